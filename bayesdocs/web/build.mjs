@@ -1,0 +1,72 @@
+// Bundles the scripts, styles and fonts into the theme: `npm run build`.
+import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const outdir = join(root, "bayesdocs/site/theme/assets/bayesdocs");
+const installed = (path) => join(root, "node_modules", path);
+
+/** Renames into place, so that a running `mkdocs serve` never copies half a file. */
+async function publish(path, contents) {
+  const draft = join(dirname(path), `.draft-${process.pid}`);
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(draft, contents);
+  await rename(draft, path);
+}
+
+// KaTeX lists each font in three formats, and every browser that we support reads the first.
+const woff2Only = {
+  name: "woff2-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /katex\.css$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replace(/(format\("woff2"\))[^;]*/g, "$1"),
+      loader: "css",
+    }));
+  },
+};
+
+const { outputFiles, metafile } = await build({
+  absWorkingDir: root,
+  entryPoints: ["bayesdocs/web/entries/*.ts", "bayesdocs/web/styles/main.css"],
+  entryNames: "[name]",
+  assetNames: "fonts/[name]",
+  loader: { ".woff2": "file" },
+  plugins: [woff2Only],
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: ["chrome114", "firefox125", "safari17"],
+  legalComments: "none",
+  metafile: true,
+  write: false,
+  outdir,
+});
+
+/** The licences of Plotly and of every package that went into the bundles, each text once. */
+async function notices() {
+  const bundled = Object.keys(metafile.inputs).flatMap(
+    (path) => path.match(/(?<=^node_modules\/)(.*node_modules\/)?(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+  );
+  const users = new Map();
+  for (const name of [...new Set(["plotly.js-basic-dist-min", ...bundled])].sort()) {
+    const file = (await readdir(installed(name))).find((entry) => /^licen[cs]e/i.test(entry));
+    if (!file) throw new Error(`${name} is bundled but has no licence file`);
+    const text = await readFile(installed(`${name}/${file}`), "utf8");
+    users.set(text, [...(users.get(text) ?? []), name]);
+  }
+  return [...users].map(([text, names]) => `${names.join("\n")}\n\n${text}`).join("\n----\n\n");
+}
+
+for (const { path, contents } of outputFiles) await publish(path, contents);
+await publish(join(outdir, "licences.txt"), await notices());
+await publish(
+  join(outdir, "plotly.js"),
+  await readFile(installed("plotly.js-basic-dist-min/plotly-basic.min.js")),
+);
+// Formulas are typeset at build time, so KaTeX's script sits outside the published theme.
+await publish(
+  join(root, "bayesdocs/site/katex.min.js"),
+  await readFile(installed("katex/dist/katex.min.js")),
+);
