@@ -1,0 +1,82 @@
+"""How numbers are printed. web/format.ts is its twin, and one table of cases tests both."""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from numbers import Integral
+from typing import Any, Literal
+
+Style = Literal["auto", "decimals", "digits", "percent", "probability", "ratio"]
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+# Closer to 1 than this is rounding error: the library stops short of 1 by twice as much.
+NOISE = 5e-15
+HALF_UP = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def format_number(value: Any, style: Style = "auto", places: int = 0) -> str:
+    """Short values in full, others to three digits, and none rounded to 0 or up to 1."""
+    if style in ("auto", "probability", "ratio") and isinstance(value, Fraction):
+        return str(value).replace("-", "−")
+    if style == "auto" and isinstance(value, Integral):
+        return _plain(Decimal(int(value)))
+    x = float(value)
+    if math.isnan(x):
+        raise ValueError("the value is NaN, which is not a number that a page can show")
+    if bound := _bound(x, style, places):
+        return bound
+    # Twelve digits first, so that 2.675 rounds as it reads and not as it is stored.
+    exact = Decimal(f"{x:.11e}").normalize()
+    if style == "decimals":
+        return _plain(_round(exact, places))
+    if style == "percent":
+        return _plain(_round(exact * 100, places)) + "%"
+    if style == "digits":
+        return _significant(exact, places)
+    is_short = len(exact.as_tuple().digits) <= 5 or exact == exact.to_integral_value()
+    if is_short and (x == 0 or 1e-5 <= abs(x) < 1e15):
+        return _plain(exact)
+    if 1000 <= abs(x) < 1e9:
+        return _plain(_round(exact, 0))
+    return _significant(exact, 4 if 0.999 < x < 1 else 3)
+
+
+def _bound(x: float, style: Style, places: int) -> str | None:
+    if math.isinf(x):
+        return "∞" if x > 0 else "−∞"
+    if style == "percent":
+        least = Decimal(1).scaleb(-places)
+        if 0 < x * 100 < float(least) / 2:
+            return f"below {_plain(least)}%"
+        if 0 < 1 - x - NOISE <= float(least) / 200:
+            return f"above {_plain(100 - least)}%"
+    elif style in ("probability", "ratio") and 0 < x < 0.0001:
+        return "below 0.0001"
+    elif style == "ratio" and x > 10_000:
+        return "above 10,000"
+    elif style in ("auto", "probability") and 0.9999 + NOISE < x < 1 - NOISE:
+        return "above 0.9999"
+    if abs(x) > 1e100:
+        return "above 10¹⁰⁰" if x > 0 else "below −10¹⁰⁰"
+    if 0 < abs(x) < 1e-100 and style not in ("decimals", "percent"):
+        return "below 10⁻¹⁰⁰" if x > 0 else "above −10⁻¹⁰⁰"
+    return None
+
+
+def _round(exact: Decimal, places: int) -> Decimal:
+    return exact.quantize(Decimal(1).scaleb(-places), context=HALF_UP)
+
+
+def _significant(exact: Decimal, count: int) -> str:
+    if not exact:
+        return "0"
+    # Rounding can carry into a new leading digit (9.996 to 10.0), so count places after it.
+    power = _round(exact, count - 1 - exact.adjusted()).adjusted()
+    rounded = _round(exact, count - 1 - power)
+    if -5 <= power < 9:
+        return _plain(rounded)
+    return f"{_plain(rounded.scaleb(-power))} × 10{str(power).translate(SUPERSCRIPTS)}"
+
+
+def _plain(number: Decimal) -> str:
+    return f"{number:z,f}".replace("-", "−")

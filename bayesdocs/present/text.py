@@ -1,0 +1,174 @@
+"""Wording that stays tied to its numbers, so that a slider can change it and a handout hide it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .numbers import Style, format_number
+from .trace import NotLive, Symbol, current
+
+
+class Text:
+    """Words and numbers that become a string only when they are shown."""
+
+    def __str__(self) -> str:
+        if is_live(self):
+            raise NotLive("an f-string or str()", 'use words("mean {}", value)')
+        return str(settle(self))
+
+    def __repr__(self) -> str:
+        return repr(settle(self))
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Number(Text):
+    value: Any
+    style: Style = "auto"
+    places: Any = 0
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Phrase(Text):
+    parts: tuple[Text | str, ...]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Either(Text):
+    condition: Any
+    yes: Text | str
+    no: Text | str
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Blank(Text):
+    """Something that gives an answer away: a wording, or a part of a plot."""
+
+    content: Any
+
+
+def as_text(value: Any) -> Text | str:
+    """Any value that a sentence, a label or a table cell can hold."""
+    if isinstance(value, Text | str):
+        return value
+    if isinstance(value, tuple) and hasattr(value, "low"):
+        return words("{} to {}", *value)
+    now = current(value)
+    if isinstance(now, list | tuple) or np.ndim(now) > 0:
+        return words(", ".join(["{}"] * len(now)), *value)
+    if isinstance(now, bool | np.bool_):
+        raise TypeError('true or false has no wording of its own: use either(test, "yes", "no")')
+    if hasattr(now, "__float__"):
+        return Number(value)
+    if hasattr(value, "notation"):
+        return words(*value.notation())
+    raise TypeError(f"a {type(value).__name__} cannot be shown as text: give a number or a string")
+
+
+def words(template: str, *values: Any) -> Text:
+    """Fill each `{}` with a value. Unlike an f-string, it follows sliders.
+
+    >>> words("{} of {}", 3, 1200)
+    '3 of 1,200'
+    """
+    start, *gaps = template.split("{}")
+    if len(gaps) != len(values):
+        raise ValueError(f"template has {len(gaps)} places marked {{}} for {len(values)} values")
+    pairs = zip(map(as_text, values), gaps, strict=True)
+    return Phrase((start, *(part for pair in pairs for part in pair)))
+
+
+def either(condition: Any, yes: Any, no: Any) -> Text:
+    """One of two wordings. Unlike `if`, it follows sliders.
+
+    >>> either(0.6 > 0.5, "more likely", "less likely")
+    'more likely'
+    """
+    return Either(condition, as_text(yes), as_text(no))
+
+
+def blank(value: Any) -> Text:
+    """Mark a label or a table cell as an answer, which the handout leaves out.
+
+    >>> blank(0.25)
+    '0.25'
+    """
+    return Blank(as_text(value))
+
+
+def decimals(value: Any, places: Any) -> Text:
+    """A number to a fixed count of decimal places.
+
+    >>> decimals(7.0451, 2)
+    '7.05'
+    """
+    return Number(value, "decimals", places)
+
+
+def digits(value: Any, count: int) -> Text:
+    """A number to a fixed count of significant digits.
+
+    >>> digits(7.04512, 4)
+    '7.045'
+    """
+    return Number(value, "digits", count)
+
+
+def as_percent(value: Any, places: int = 0) -> Text:
+    """A share as a percentage, never rounded to 0% or 100%.
+
+    >>> as_percent(0.0833), as_percent(0.9999)
+    ('8%', 'above 99%')
+    """
+    return Number(value, "percent", places)
+
+
+def as_probability(value: Any) -> Text:
+    """A probability, as a bound where its digits would claim more than a model can know.
+
+    >>> as_probability(0.548123), as_probability(9e-32)
+    ('0.548', 'below 0.0001')
+    """
+    return Number(value, "probability")
+
+
+def as_ratio(value: Any) -> Text:
+    """Odds or a Bayes factor, as a bound beyond 10,000 either way.
+
+    >>> as_ratio(1.95712), as_ratio(1e31)
+    ('1.96', 'above 10,000')
+    """
+    return Number(value, "ratio")
+
+
+def is_live(value: Any) -> bool:
+    """Whether a wording depends on a slider."""
+    if isinstance(value, Text):
+        return any(map(is_live, vars(value).values()))
+    return any(map(is_live, value)) if isinstance(value, tuple) else isinstance(value, Symbol)
+
+
+def settle(tree: Any, *, hide: bool = False) -> Any:
+    """Plain data, with each symbol at its present value. `hide` leaves the answers out."""
+    match tree:
+        case str():
+            return tree
+        case Number(value, style, places):
+            return format_number(current(value), style, int(current(places)))
+        case Phrase(parts):
+            return "".join(settle(part, hide=hide) for part in parts)
+        case Either(condition, yes, no):
+            return settle(yes if current(condition) else no, hide=hide)
+        case Blank(content):
+            return "?" if hide else settle(content)
+        case dict():
+            return {key: settle(item, hide=hide) for key, item in tree.items()}
+        case list() | tuple():
+            return [settle(item, hide=hide) for item in tree if not (hide and _is_secret(item))]
+    return current(tree)
+
+
+def _is_secret(item: Any) -> bool:
+    return isinstance(item, Blank) and isinstance(item.content, dict)
