@@ -34,7 +34,7 @@ def format_number(value: Any, style: Style = "auto", places: int = 0) -> str:
     if style == "digits":
         return _significant(exact, places)
     is_short = len(exact.as_tuple().digits) <= 5 or exact == exact.to_integral_value()
-    if is_short and (x == 0 or 1e-5 <= abs(x) < 1e15):
+    if is_short and (x == 0 or 1e-5 <= abs(x) < 1e12):
         return _plain(exact)
     if 1000 <= abs(x) < 1e9:
         return _plain(_round(exact, 0))
