@@ -21,6 +21,12 @@ function gammaTail(a: number, x: number, upper: boolean): number {
   return x === Infinity ? Number(!upper) : gammainc(x, a, true, upper);
 }
 
+function gammaQuantile(a: number, p: number): number {
+  // Near 0 the first term of the series is exact, and stdlib's search stops short at 0.
+  const small = Math.exp((Math.log(p) + gammaln(a + 1)) / a);
+  return small < 1e-17 ? small : gammaincinv(p, a, false);
+}
+
 function stdtr(df: number, t: number): number {
   if (df === Infinity) return ndtr(t);
   // Of the two equal forms, take the one whose argument is not rounded towards 1.
@@ -49,7 +55,7 @@ globalThis.bayesdocsSpecial = {
   betainccinv: (a, b, p) => betaincinv(p, a, b, true),
   gammainc: (a, x) => gammaTail(a, x, false),
   gammaincc: (a, x) => gammaTail(a, x, true),
-  gammaincinv: (a, p) => gammaincinv(p, a, false),
+  gammaincinv: gammaQuantile,
   gammainccinv: (a, p) => gammaincinv(p, a, true),
   gammaln,
   betaln,
