@@ -93,7 +93,7 @@ function decimal(text: string): string {
     const [whole, rest] = text.split(",");
     throw new Problem(`The comma can be read two ways. Type ${whole}${rest} or ${whole}.${rest}.`);
   }
-  const plain = text.match(/^(\d*)(?:[.,]([\d ]*))?$/);
+  const plain = text.match(/^(\d*)(?:[.,]((?:\d{3} )*\d*))?$/);
   if (plain) return `${plain[1]}.${(plain[2] ?? "").replaceAll(" ", "")}`;
   const grouped = text.match(/^([1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?$/);
   if (grouped) return `${grouped[1].replace(/\D/g, "")}.${grouped[3] ?? ""}`;
