@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import subsetFont from "subset-font";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const outdir = join(root, "bayesdocs/site/theme/assets/bayesdocs");
@@ -27,13 +28,35 @@ const woff2Only = {
   },
 };
 
+// Latin-1, Greek, punctuation, sub- and superscripts, the euro, arrows and mathematical signs.
+const LETTERS = /[ -ÿΑ-ω‐-…⁰-₎€←-↓−-≥]/g;
+const cutDownFonts = {
+  name: "cut-down-fonts",
+  setup(bundler) {
+    const text = String.fromCharCode(...Array(0x2300).keys())
+      .match(LETTERS)
+      .join("");
+    bundler.onResolve({ filter: /^@expo-google-fonts\/.*\.ttf$/ }, ({ path }) => ({
+      path: installed(path.replace(/ttf$/, "woff2")),
+    }));
+    bundler.onLoad({ filter: /@expo-google-fonts.*\.woff2$/ }, async ({ path }) => ({
+      contents: await subsetFont(await readFile(path.replace(/woff2$/, "ttf")), text, {
+        targetFormat: "woff2",
+        noHinting: true,
+        keepFeatures: ["kern", "liga", "lnum", "tnum"],
+      }),
+      loader: "file",
+    }));
+  },
+};
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: ["bayesdocs/web/entries/*.ts", "bayesdocs/web/styles/main.css"],
   entryNames: "[name]",
   assetNames: "fonts/[name]",
   loader: { ".woff2": "file" },
-  plugins: [woff2Only],
+  plugins: [woff2Only, cutDownFonts],
   bundle: true,
   minify: true,
   format: "iife",
@@ -51,10 +74,14 @@ async function notices() {
   );
   const users = new Map();
   for (const name of [...new Set(["plotly.js-basic-dist-min", ...bundled])].sort()) {
-    const file = (await readdir(installed(name))).find((entry) => /^licen[cs]e/i.test(entry));
-    if (!file) throw new Error(`${name} is bundled but has no licence file`);
-    const text = await readFile(installed(`${name}/${file}`), "utf8");
-    users.set(text, [...(users.get(text) ?? []), name]);
+    const files = (await readdir(installed(name))).filter((file) =>
+      /^(licen[cs]e|notice)/i.test(file),
+    );
+    if (!files.length) throw new Error(`${name} is bundled but has no licence file`);
+    for (const file of files) {
+      const text = await readFile(installed(`${name}/${file}`), "utf8");
+      users.set(text, [...(users.get(text) ?? []), name]);
+    }
   }
   return [...users].map(([text, names]) => `${names.join("\n")}\n\n${text}`).join("\n----\n\n");
 }
