@@ -1,0 +1,101 @@
+"""What a belief adds to a distribution: it can be updated by evidence."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import numpy as np
+
+from .distribution import Continuous, Distribution
+from .values import Value, from_log
+
+if TYPE_CHECKING:
+    from .evidence import Evidence
+
+
+class Belief(Distribution):
+    """What someone thinks about an unknown, as a distribution that evidence can update.
+
+    >>> from bayesdocs.inference import Beta, Flips
+    >>> belief: Belief = Beta(1, 1)
+    >>> print(belief.update(Flips("HHTH")))
+    Beta(4, 2)
+    """
+
+    mode: Value
+
+    @abstractmethod
+    def update(self, evidence: "Evidence") -> "Belief":
+        """The posterior: this belief after seeing the evidence."""
+
+    @abstractmethod
+    def log_chance_of(self, evidence: "Evidence") -> Value:
+        """The log of `chance_of`, which keeps its digits however much data there is."""
+
+    def chance_of(self, evidence: "Evidence") -> Value:
+        """The marginal likelihood: the likelihood of the evidence, averaged over this belief."""
+        return from_log(self.log_chance_of(evidence))
+
+    @abstractmethod
+    def _nodes(self, steps: Value) -> tuple[Value, Value]:
+        """Values and weights whose weighted sums give averages over this belief.
+
+        A smooth family puts one value at each of `steps`, in standard deviations from its centre.
+        """
+
+    def predict(self, *, trials: Value = None, exposure: Value = None, sd: Value = None) -> Any:
+        """The distribution of new data, allowing for doubt about the parameter.
+
+        Give one of these: `trials`, for a number of successes; `exposure`, for a count of events;
+        `sd`, the spread of individuals, for one measurement.
+        """
+        given = {"trials": trials, "exposure": exposure, "sd": sd}
+        given = {name: value for name, value in given.items() if value is not None}
+        if len(given) != 1:
+            raise TypeError("predict takes exactly one of trials, exposure and sd")
+        return self._predict(*given.popitem())
+
+    def _predict(self, name: str, value: Value) -> Distribution:
+        """With no closed form, average the predictions of the parameter's possible values."""
+        from .mixtures import average_prediction
+
+        return average_prediction(self, name, value)
+
+    def _no_closed_form(self, evidence: object) -> NoReturn:
+        from .evidence import check_numeric
+
+        check_numeric(evidence)
+        raise TypeError(
+            f"evidence of kind {type(evidence).__name__} has no closed form with a "
+            f"{type(self).__name__} prior: use Grid(prior).update(evidence), or metropolis"
+        )
+
+
+class Curve(Belief, Continuous):
+    """A belief with a density: `Normal`, `Beta`, `Gamma`, `StudentT` or `Grid`.
+
+    >>> from bayesdocs.inference import Beta
+    >>> isinstance(Beta(3, 4), Curve)
+    True
+    """
+
+    @abstractmethod
+    def _imbalance(self, x: Value) -> Value:
+        """The average of (X − mean), counting only X above x. Expected losses are made from it."""
+
+
+def spaced_steps(count: int, reach: float) -> tuple[Value, Value]:
+    """Steps that are close together near 0 and wider in the tails, with their relative widths."""
+    even = np.linspace(-reach, reach, count)
+    return 3 * np.sinh(even), np.cosh(even)
+
+
+#: Enough for ten digits in an average. They reach 220 standard deviations, for heavy tails.
+FINE = spaced_steps(201, 5)
+#: Enough for drawing a curve.
+COARSE = spaced_steps(41, 2.2)
+
+
+def weigh(values: Value, log_heights: Value, widths: Value) -> tuple[Value, Value]:
+    """The values, with weights in proportion to height × width that add to 1."""
+    areas = np.exp(log_heights - np.max(log_heights)) * widths
+    return values, areas / np.sum(areas)

@@ -1,0 +1,90 @@
+"""Claims: statements about an unknown number, to which a belief gives a probability."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import ClassVar
+
+from .values import Value, number, require, store
+
+
+class Claim:
+    """A statement that a number lies from `low` to `high`. An open end is infinite.
+
+    >>> claim = Above(7)
+    >>> isinstance(claim, Claim), claim.low, claim.high
+    (True, 7, inf)
+    """
+
+    low: Value
+    high: Value
+    #: Whether a number exactly at an end makes the claim true.
+    inclusive: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        given = {end: number(end, value) for end, value in vars(self).items()}
+        store(self, **{"low": -inf, "high": inf} | given)
+        require(self.low <= self.high, "low ({}) must not be above high ({})", self.low, self.high)
+
+    def holds(self, x: Value) -> Value:
+        """Whether the claim is true of x, or of each value in an array."""
+        if self.inclusive:
+            return (x >= self.low) & (x <= self.high)
+        return (x > self.low) & (x < self.high)
+
+
+@dataclass(frozen=True)
+class Above(Claim):
+    """The number is greater than `low`.
+
+    >>> Above(7).holds(7)
+    False
+    """
+
+    low: Value
+    inclusive = False
+
+
+@dataclass(frozen=True)
+class AtLeast(Claim):
+    """The number is `low` or more.
+
+    >>> AtLeast(7).holds(7)
+    True
+    """
+
+    low: Value
+
+
+@dataclass(frozen=True)
+class Below(Claim):
+    """The number is less than `high`.
+
+    >>> Below(7).holds(7)
+    False
+    """
+
+    high: Value
+    inclusive = False
+
+
+@dataclass(frozen=True)
+class AtMost(Claim):
+    """The number is `high` or less.
+
+    >>> AtMost(7).holds(7)
+    True
+    """
+
+    high: Value
+
+
+@dataclass(frozen=True)
+class Between(Claim):
+    """The number is from `low` to `high`, both included.
+
+    >>> Between(6, 8).holds(8)
+    True
+    """
+
+    low: Value
+    high: Value

@@ -1,0 +1,143 @@
+"""Comparing two independent beliefs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from .belief import COARSE, FINE, Belief, Curve
+from .claims import Above
+from .discrete import Discrete
+from .distribution import Continuous, Interval
+from .normal import Normal
+from .values import LARGEST, SMALLEST, Value, clip, is_symbol, log, vector, where
+
+
+@dataclass(frozen=True)
+class Difference(Continuous):
+    """The belief about `first` minus `second`, worked out numerically. `difference` makes one.
+
+    >>> from bayesdocs.inference import Beta
+    >>> round(Difference(Beta(31, 171), Beta(19, 183)).mean, 4)
+    0.0594
+    """
+
+    first: Any
+    second: Any
+
+    @property
+    def support(self) -> Interval:
+        """The lowest and highest possible differences."""
+        first, second = self.first.support, self.second.support
+        return Interval(first.low - second.high, first.high - second.low)
+
+    @property
+    def mean(self) -> Value:
+        """The difference of the means."""
+        return self.first.mean - self.second.mean
+
+    @property
+    def sd(self) -> Value:
+        """The standard deviation: the two variances add."""
+        return (self.first.sd**2 + self.second.sd**2) ** 0.5
+
+    @cached_property
+    def _first_is_narrower(self) -> Value:
+        if isinstance(self.first, Discrete) or isinstance(self.second, Discrete):
+            return isinstance(self.first, Discrete)
+        return self.first.interval(0.5).width < self.second.interval(0.5).width
+
+    def _average(self, x: Value, of_first: Any, of_second: Any, steps: Value = FINE) -> Value:
+        """Average of_first(second + x), or else of_second(first − x).
+
+        Both give the same answer. Averaging over the narrower belief is the accurate way.
+        """
+
+        def over(belief: Belief, function: Any, shift: Value) -> Value:
+            values, weights = belief._nodes(steps)
+            if not getattr(shift, "ndim", 0):
+                return np.sum(weights * function(values + shift))
+            return sum(
+                w * function(value + shift) for value, w in zip(values, weights, strict=True)
+            )
+
+        narrower = self._first_is_narrower
+        if is_symbol(narrower):
+            return where(narrower, over(self.first, of_second, -x), over(self.second, of_first, x))
+        return over(self.first, of_second, -x) if narrower else over(self.second, of_first, x)
+
+    def _below(self, x: Value) -> Value:
+        return self._average(x, self.first._below, self.second._above)
+
+    def _above(self, x: Value) -> Value:
+        return self._average(x, self.first._above, self.second._below)
+
+    def _log_density(self, x: Value) -> Value:
+        def height(belief: Curve) -> Any:
+            def finite(value: Value) -> Value:
+                density = belief.density(value)
+                return where(density < inf, density, 0.0)
+
+            return finite
+
+        return log(self._average(x, height(self.first), height(self.second), COARSE))
+
+    def _quantile(self, p: Value) -> Value:
+        if getattr(p, "ndim", 0):
+            return vector(self._quantile(each) for each in p)
+        inner = clip(p, 1e-15, 1 - 1e-15)
+
+        def miss(x: Value) -> Value:  # on this scale the running area is nearly a straight line
+            return special.ndtri(clip(self._below(x), SMALLEST, LARGEST)) - special.ndtri(inner)
+
+        # The answer lies between these two. Close in on it by false position (the Pegasus rule).
+        old = self.first.quantile(inner / 2) - self.second.quantile(1 - inner / 2)
+        new = self.first.quantile((1 + inner) / 2) - self.second.quantile((1 - inner) / 2)
+        old_miss, new_miss = miss(old), miss(new)
+        for _ in range(6):
+            gap = where(new_miss == old_miss, 1.0, new_miss - old_miss)
+            x = new - (new - old) * clip(new_miss / gap, 0.0, 1.0)
+            x_miss = miss(x)
+            crossed = x_miss * new_miss < 0
+            damping = abs(new_miss) / clip(abs(new_miss + x_miss), 1e-100, inf)
+            old, old_miss = where(crossed, new, old), where(crossed, new_miss, old_miss * damping)
+            new, new_miss = x, x_miss
+        return where(p > 0, where(p < 1, new, self.support.high), self.support.low)
+
+    def _draw(self, n: int, random: np.random.Generator) -> Value:
+        return self.first._draw(n, random) - self.second._draw(n, random)
+
+
+def difference(first: Belief, second: Belief) -> Any:
+    """The belief about first minus second, if the two are independent.
+
+    Two `Normal`s give a `Normal`, two `Discrete`s a `Discrete`, and other pairs a `Difference`.
+
+    >>> print(difference(Normal(mean=8, sd=0.3), Normal(mean=7.5, sd=0.4)))
+    N(0.5, 0.5²)
+    """
+    for name, belief in ("first", first), ("second", second):
+        if not isinstance(belief, Belief):
+            raise TypeError(f"{name} must be a belief, not {belief!r}")
+    if isinstance(first, Normal) and isinstance(second, Normal):
+        return Normal(mean=first.mean - second.mean, sd=(first.sd**2 + second.sd**2) ** 0.5)
+    if isinstance(first, Discrete) and isinstance(second, Discrete):
+        probs: dict[Any, Value] = {}
+        for x, p in zip(first.hypotheses, first.probs, strict=True):
+            for y, q in zip(second.hypotheses, second.probs, strict=True):
+                probs[x - y] = probs.get(x - y, 0) + p * q
+        return Discrete(probs)
+    return Difference(first, second)
+
+
+def prob_greater(first: Belief, second: Belief) -> Value:
+    """The probability that the first unknown is greater than the second, if they are independent.
+
+    >>> from bayesdocs.inference import Beta
+    >>> round(prob_greater(Beta(31, 171), Beta(19, 183)), 3)
+    0.967
+    """
+    return difference(first, second).prob(Above(0))

@@ -1,0 +1,259 @@
+"""A belief over a list of hypotheses, and the Bayes table that updates it."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from math import inf
+from numbers import Real
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from .belief import Belief
+from .claims import Claim
+from .distribution import Interval
+from .evidence import Evidence, Likelihood, by_hypothesis, check_numeric, most_likely
+from .logs import log_sum
+from .values import (
+    SMALLEST,
+    Value,
+    is_exact,
+    is_symbol,
+    log,
+    numbers,
+    plain,
+    probability,
+    require,
+    share,
+    store,
+    vector,
+    where,
+)
+
+
+class Discrete(Belief):
+    """A probability for each of several hypotheses, which are names or numbers.
+
+    Fractions stay exact. Over numbers, it takes any evidence and has a mean, intervals and so on.
+
+    >>> coins = Discrete({"fair": Fraction(1, 2), "two-headed": Fraction(1, 2)})
+    >>> coins.update(Likelihood({"fair": Fraction(1, 8), "two-headed": 1})).prob("fair")
+    Fraction(1, 9)
+    >>> from bayesdocs.inference import Flips
+    >>> round(Discrete.uniform([0.25, 0.5, 0.75]).update(Flips("HHTH")).mean, 3)
+    0.63
+    """
+
+    #: The hypotheses, in the order given.
+    hypotheses: tuple[Any, ...]
+    #: Their probabilities, in the same order.
+    probs: tuple[Value, ...]
+    #: Logs keep a hypothesis alive when its probability is too small for a float.
+    _logs: Value
+
+    def __init__(self, probs: Mapping[Any, Value]):
+        table = by_hypothesis("probs", probs)
+        weights = vector(table.values())
+        total = np.sum(weights)
+        require(abs(total - 1) < 1e-9, "probs must add to 1, but add to {:.10g}", total)
+        store(self, hypotheses=tuple(table), probs=tuple(table.values()), _logs=log(weights))
+
+    @classmethod
+    def uniform(cls, hypotheses: Iterable[Any]) -> Self:
+        """Equal probabilities for all the hypotheses."""
+        hypotheses = list(hypotheses)
+        require(len(set(hypotheses)) == len(hypotheses), "hypotheses must all be different")
+        return cls({hypothesis: Fraction(1, len(hypotheses)) for hypothesis in hypotheses})
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Discrete cannot be changed")
+
+    def __repr__(self) -> str:
+        return f"Discrete({self._table})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Discrete) and self._table == other._table
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._table.items()))
+
+    @cached_property
+    def _table(self) -> dict[Any, Value]:
+        return dict(zip(self.hypotheses, self.probs, strict=True))
+
+    @cached_property
+    def _values(self) -> Value:
+        if not all(isinstance(hypothesis, Real) for hypothesis in self.hypotheses):
+            raise TypeError(f"this needs hypotheses that are numbers, not {self.hypotheses}")
+        return numbers("hypotheses", self.hypotheses)
+
+    @cached_property
+    def _weights(self) -> Value:
+        return np.exp(self._logs)
+
+    def _log_products(self, evidence: Evidence) -> Value:
+        if isinstance(evidence, Likelihood):
+            likelihoods = vector(map(evidence.likelihood, self.hypotheses))
+            extra = [h for h in evidence.likelihoods if h not in self._table]
+            require(not extra, "likelihoods names {}, which the prior does not have", extra)
+            return self._logs + log(likelihoods)
+        check_numeric(evidence)
+        return self._logs + evidence.log_likelihood(
+            numbers("hypotheses", self._values, *evidence.support)
+        )
+
+    def _exact_products(self, evidence: Evidence) -> list[Fraction] | None:
+        """Prior × likelihood as Fractions, if nothing in them has been rounded."""
+        products = []
+        for hypothesis, p in self._table.items():
+            if not (is_exact(p) and is_exact(likelihood := evidence.likelihood(hypothesis))):
+                return None
+            products.append(Fraction(p) * likelihood)
+        return products
+
+    def update(self, evidence: Evidence) -> "Discrete":
+        """The posterior: multiply each probability by its likelihood, then divide by the total."""
+        products = self._log_products(evidence)
+        top = np.max(products)
+        require(top > -inf, "evidence is impossible under every hypothesis that the prior allows")
+        logs = products - top - log_sum(products - top)
+        if exact := self._exact_products(evidence):
+            total = sum(exact)
+            probs: Value = [product / total for product in exact]
+        else:
+            possible = logs > -inf
+            rivals = np.sum(where(possible, 1.0, 0.0)) > 1
+            probs = map(plain, probability(np.exp(logs), possible, rivals))
+        posterior = object.__new__(Discrete)
+        store(posterior, hypotheses=self.hypotheses, probs=tuple(probs), _logs=logs)
+        return posterior
+
+    def log_chance_of(self, evidence: Evidence) -> Value:
+        """The log of the total of prior × likelihood."""
+        return plain(log_sum(self._log_products(evidence)))
+
+    def chance_of(self, evidence: Evidence) -> Value:
+        """The marginal likelihood: the total of prior × likelihood."""
+        rounded = super().chance_of(evidence)
+        return sum(exact) if (exact := self._exact_products(evidence)) else rounded
+
+    def _for_and_against(self, claim: Any) -> tuple[Value, Value]:
+        if isinstance(claim, Claim):
+            holds = claim.holds(self._values)
+        else:
+            require(claim in self._table, "{!r} is not one of {}", claim, self.hypotheses)
+            holds = np.array([hypothesis == claim for hypothesis in self.hypotheses])
+        if isinstance(holds, np.ndarray) and all(map(is_exact, self.probs)):
+            exact = sum((p for p, ok in zip(self.probs, holds, strict=True) if ok), Fraction())
+            return exact, 1 - exact
+        true, false = (
+            log_sum(where(holds, self._logs, -inf)),
+            log_sum(where(holds, -inf, self._logs)),
+        )
+        return (
+            probability(np.exp(true), true > -inf, false > -inf),
+            probability(np.exp(false), false > -inf, true > -inf),
+        )
+
+    def prob(self, claim: Any) -> Value:
+        """The probability of one hypothesis, or of a claim such as `Above(0.5)`."""
+        if not isinstance(claim, Claim) and claim in self._table:
+            return self._table[claim]
+        return super().prob(claim)
+
+    @property
+    def support(self) -> Interval:
+        """The lowest and highest hypotheses that are not ruled out."""
+        possible = self._logs > -inf
+        low, high = where(possible, self._values, inf), where(possible, self._values, -inf)
+        return Interval(plain(np.min(low)), plain(np.max(high)))
+
+    @property
+    def mean(self) -> Value:
+        """The average of the hypotheses, weighted by their probabilities."""
+        if all(map(is_exact, self.hypotheses + self.probs)):
+            return sum(hypothesis * p for hypothesis, p in self._table.items())
+        return plain(np.sum(self._values * self._weights))
+
+    @property
+    def sd(self) -> Value:
+        """The standard deviation."""
+        return plain(np.sum((self._values - self.mean * 1.0) ** 2 * self._weights) ** 0.5)
+
+    @property
+    def mode(self) -> Any:
+        """The most probable hypothesis. A tie has no single one."""
+        if is_symbol(self._logs):
+            return np.max(where(self._logs == np.max(self._logs), self._values, -inf))
+        return most_likely(self.hypotheses, self._weights)
+
+    def hdi(self, mass: float = 0.95) -> Interval:
+        """The range of the most probable hypotheses that together hold at least `mass`.
+
+        Raises ValueError if they are not next to each other, or if all are equally probable.
+        """
+        ranked = np.sort(self._weights)[::-1]
+        level = ranked[np.argmax(np.cumsum(ranked) >= share("mass", mass) - 1e-12)]
+        kept = self._weights >= level * (1 - 1e-12)
+        low, high = self._values[kept].min(), self._values[kept].max()
+        joined = kept[(self._values >= low) & (self._values <= high)].all()
+        flat = ranked[-1] >= ranked[0] * (1 - 1e-12) and 1 - ranked[-1] >= mass
+        require(joined and not flat, "there is no single highest-density interval: use interval()")
+        return Interval(plain(low), plain(high))
+
+    def _below(self, x: Value) -> Value:
+        return np.sum(self._weights * (self._values < x))
+
+    def _above(self, x: Value) -> Value:
+        return np.sum(self._weights * (self._values > x))
+
+    def _quantile(self, p: Value) -> Value:
+        if getattr(p, "ndim", 0):
+            return vector(self._quantile(each) for each in p)
+        order = np.argsort(self._values)
+        running = np.cumsum(np.interp(order, np.arange(len(order)), self._weights))
+        enough = (running >= p * (1 - 1e-12)) & (running > 0)
+        return np.min(where(enough, self._values[order], self.support.high))
+
+    def _draw(self, n: int, random: np.random.Generator) -> Value:
+        named = not all(isinstance(hypothesis, Real) for hypothesis in self.hypotheses)
+        choices = np.fromiter(self.hypotheses, object) if named else self._values
+        return random.choice(choices, n, p=self._weights)
+
+    def _nodes(self, steps: Value) -> tuple[Value, Value]:
+        return self._values, self._weights
+
+
+class BayesTable(NamedTuple):
+    """The worked columns of an update, each in the order of `hypotheses`.
+
+    >>> table = bayes_table(Discrete({"a": 0.5, "b": 0.5}), Likelihood({"a": 3, "b": 7}))
+    >>> isinstance(table, BayesTable), table.product
+    (True, (1.5, 3.5))
+    """
+
+    hypotheses: tuple[Any, ...]
+    prior: tuple[Value, ...]
+    likelihood: tuple[Value, ...]
+    product: tuple[Value, ...]
+    total: Value
+    posterior: tuple[Value, ...]
+
+
+def bayes_table(prior: Discrete, evidence: Evidence) -> BayesTable:
+    """Work through an update: prior, likelihood, their product, its total, and the posterior.
+
+    >>> coins = Discrete.uniform(["fair", "two-headed"])
+    >>> bayes_table(coins, Likelihood({"fair": Fraction(1, 8), "two-headed": 1})).total
+    Fraction(9, 16)
+    """
+    if not isinstance(prior, Discrete):
+        raise TypeError(f"prior must be a Discrete, not {prior!r}")
+    posterior = prior.update(evidence)
+    likelihood = tuple(map(evidence.likelihood, prior.hypotheses))
+    product = tuple(
+        where((p > 0) & (each > 0) & (p * each == 0), SMALLEST, p * each)
+        for p, each in zip(prior.probs, likelihood, strict=True)
+    )
+    total = sum(product)
+    return BayesTable(prior.hypotheses, prior.probs, likelihood, product, total, posterior.probs)

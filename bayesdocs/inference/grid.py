@@ -1,0 +1,164 @@
+"""Grid approximation: any prior with any evidence, by adding up narrow strips under the curve."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cached_property
+from math import inf
+from typing import Any, Self
+
+import numpy as np
+
+from . import strips
+from .belief import Curve
+from .distribution import Continuous, Interval
+from .evidence import Evidence, check_numeric
+from .values import Value, clip, is_symbol, log, number, plain, require, store, where, whole
+
+
+class Grid(Curve):
+    """A belief of any shape, worked out on a grid of `points` strips.
+
+    The prior is a belief, or a function that gives the curve's height (in any units) for an array
+    of values. A function needs `low` and `high`; with a belief they cut it short. The strips crowd
+    to wherever the curve changes, so a very narrow posterior is as accurate as a wide one.
+
+    >>> from bayesdocs.inference import Binomial
+    >>> tent = Grid(lambda p: 0.5 - abs(p - 0.5), low=0, high=1)
+    >>> round(tent.update(Binomial(successes=11, trials=27)).mean, 3)
+    0.429
+    """
+
+    points: int
+    _prior: Callable[[Value], Value]
+    _seen: tuple[Evidence, ...]
+    _support: Interval
+    #: The finite range to search, and a value in it where the curve may have a narrow peak.
+    _span: Interval
+    _anchor: Value
+
+    def __init__(self, prior: Any, *, low: Value = None, high: Value = None, points: int = 1000):
+        if isinstance(prior, Continuous):
+            log_prior, support = prior._log_density, prior.support
+        elif callable(prior):
+            require(low is not None and high is not None, "a prior function needs low and high")
+            log_prior, support = _checked_log(prior), Interval(-inf, inf)
+        else:
+            raise TypeError(f"prior must be a continuous belief or a function, not {prior!r}")
+        support = Interval(
+            support.low if low is None else clip(number("low", low), *support),
+            support.high if high is None else clip(number("high", high), *support),
+        )
+        require(support.low < support.high, "low must be below high, within the prior's range")
+        span, anchor = support, (support.low + support.high) / 2
+        if isinstance(prior, Continuous):
+            near, far = prior.interval(1 - 1e-12)
+            near, far = clip(near, *support), clip(far, *support)
+            reach = 3 * prior.interval(1 - 1e-12).width
+            span = Interval(clip(near - reach, *support), clip(far + reach, *support))
+            anchor = clip(prior.quantile(0.5), *span)
+        store(self, points=whole("points", points, least=2), _prior=log_prior, _seen=())
+        store(self, _support=support, _span=span, _anchor=anchor)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Grid cannot be changed")
+
+    def __repr__(self) -> str:
+        return f"Grid({self.points} points)"
+
+    @property
+    def support(self) -> Interval:
+        """The lowest and highest possible values, which may be infinite."""
+        return self._support
+
+    def update(self, evidence: Evidence) -> Self:
+        """The posterior: multiply by the likelihood at each point, then rescale to area 1."""
+        check_numeric(evidence)
+        support = Interval(*(clip(end, *evidence.support) for end in self._support))
+        require(support.low < support.high, "evidence is impossible for every value of the prior")
+        # Data far outside the prior can pull the posterior out there.
+        anchor = clip(evidence.as_belief().quantile(0.5), *support)
+        low = np.minimum(self._span.low, anchor - self._span.width / 2)
+        high = np.maximum(self._span.high, anchor + self._span.width / 2)
+        posterior = copy(self)
+        vars(posterior).pop("_strips", None)
+        store(posterior, _seen=(*self._seen, evidence), _support=support, _anchor=anchor)
+        store(posterior, _span=Interval(clip(low, *support), clip(high, *support)))
+        return posterior
+
+    def log_chance_of(self, evidence: Evidence) -> Value:
+        """The log of the likelihood, averaged over this belief."""
+        return plain(self.update(evidence)._strips.log_area - self._strips.log_area)
+
+    def _log_height(self, x: Value) -> Value:
+        """The log of prior × likelihood, before rescaling."""
+        return sum((evidence._log_likelihood(x) for evidence in self._seen), self._prior(x))
+
+    @cached_property
+    def _strips(self) -> strips.Strips:
+        return strips.Strips(self._log_height, self._span, self._anchor, self.points)
+
+    @property
+    def values(self) -> Value:
+        """The middle of each strip."""
+        return self._strips.middles
+
+    @property
+    def probs(self) -> Value:
+        """The probability in each strip."""
+        return self._strips.masses
+
+    @property
+    def mean(self) -> Value:
+        """The balance point of the curve."""
+        return plain(np.sum(self._strips.nodes * self._strips.weights))
+
+    @property
+    def sd(self) -> Value:
+        """The standard deviation."""
+        return plain(np.sum((self._strips.nodes - self.mean) ** 2 * self._strips.weights) ** 0.5)
+
+    @property
+    def mode(self) -> Value:
+        """The value at the peak of the curve. A flat curve, or twin peaks, have no single one."""
+        x = self._strips.edges
+        heights = self._log_height(x)
+        peak = x
+        for _ in range(4):
+            step = np.linspace(0, len(x) - 1, len(x))
+            best = np.max(where(heights == np.max(heights), step, 0.0))
+            peak = np.interp(best, step, x)
+            x = np.linspace(np.interp(best - 1, step, x), np.interp(best + 1, step, x), 101)
+            heights = self._log_height(x)
+        edges = self._strips.edges
+        rivals = where(abs(edges - peak) > self.sd / 2, self._log_height(edges), -inf)
+        require(np.max(rivals) < np.max(heights) - 1e-9, "this curve has no single mode")
+        return plain(peak)
+
+    def _log_density(self, x: Value) -> Value:
+        inside = clip(x, *self._support)
+        return where(x == inside, self._log_height(inside) - self._strips.log_area, -inf)
+
+    def _below(self, x: Value) -> Value:
+        return self._strips.below(x)
+
+    def _above(self, x: Value) -> Value:
+        return self._strips.above(x)
+
+    def _quantile(self, p: Value) -> Value:
+        low, high = self._support
+        return where(p > 0, where(p < 1, self._strips.quantile(p), high), low)
+
+    def _nodes(self, steps: Value) -> tuple[Value, Value]:
+        return self._strips.nodes, self._strips.weights
+
+    def _imbalance(self, x: Value) -> Value:
+        return self._strips.above(x, weight=lambda value: value - self.mean)
+
+
+def _checked_log(height: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    def log_height(x: Value) -> Value:
+        heights = height(x if is_symbol(x) else np.asarray(x)) + 0 * x  # a constant is allowed
+        require(heights >= 0, "prior must give heights that are neither negative nor NaN")
+        return log(heights)
+
+    return log_height
