@@ -13,7 +13,7 @@ let find: ReturnType<typeof finder> | undefined;
 
 /** The index holds escaped text with a few bare tags. */
 function plain(html: string): string {
-  const parted = html.replace(/<\/(p|li|pre)>/g, " $&");
+  const parted = html.replace(/<\/?(p|li|pre)>/g, " $&");
   return new DOMParser().parseFromString(parted, "text/html").body.textContent;
 }
 

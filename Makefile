@@ -1,0 +1,66 @@
+# Every target sets up what it needs. Prerequisites: Python 3.11+, Node 20+ and make.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet -p $(BIN)/python -c constraints.txt -b constraints.txt
+BUNDLE := bayesdocs/site/theme/assets/bayesdocs/main.js
+export NO_MKDOCS_2_WARNING := 1
+
+.PHONY: site serve test lint chromium pins
+.NOTPARALLEL:
+
+site: .venv/site.stamp $(BUNDLE)
+	$(BIN)/mkdocs build --strict
+
+serve: .venv/site.stamp $(BUNDLE)
+	$(BIN)/mkdocs serve
+
+test: lint site chromium
+	npm test
+	$(BIN)/pytest -n 2
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome check
+	npx tsc
+
+# Uses $CHROMIUM or the one on PATH. Failing that, installs Debian's (as root) or Playwright's.
+chromium: .venv/dev.stamp
+	@if command -v "$${CHROMIUM:-chromium}" >/dev/null; then :; \
+	elif [ -n "$$CHROMIUM" ]; then echo "CHROMIUM is $$CHROMIUM, which is not a program."; exit 1; \
+	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; \
+	else $(BIN)/playwright install chromium; fi
+
+# After a change to the dependencies in pyproject.toml. It keeps the pins that still fit.
+pins: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --group dev --universal \
+		--python-version 3.11 --no-annotate \
+		--custom-compile-command "make pins" -o constraints.txt
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+		|| { echo "Python 3.11 or later is needed: install it, or run make PYTHON=/path/to/python."; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null \
+		|| { echo "Python's venv module is needed: on Debian or Ubuntu, install python3-venv."; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt uv
+
+.venv/site.stamp: pyproject.toml constraints.txt | $(BIN)/uv node_modules/.package-lock.json
+	$(INSTALL) -e '.[site]'
+	@touch $@
+
+.venv/dev.stamp: .venv/site.stamp
+	$(INSTALL) --group dev
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null \
+		&& command -v npm >/dev/null || { echo "Node 20 or later is needed, with npm."; exit 1; }
+	npm ci --no-audit --no-fund
+
+# Folders are listed too, so that deleting a file counts as a change.
+$(BUNDLE): node_modules/.package-lock.json $(shell find bayesdocs/web)
+	npm run --silent build

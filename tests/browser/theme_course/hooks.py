@@ -1,0 +1,14 @@
+from bayesdocs.site import theme
+
+
+def on_pre_build(config):
+    theme.leave_out_material_files(config)
+
+
+def on_page_context(context, page, **_):
+    if not page.is_homepage:
+        context.update(kicker="Lesson 1 · 25 minutes", paper_links=[("Handout", "../shape/")])
+
+
+def on_post_build(config):
+    theme.wrap_search_index(config)
