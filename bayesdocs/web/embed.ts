@@ -1,0 +1,50 @@
+// `<page>?embed=<id>` shows one figure or exercise alone, for an iframe on someone else's page.
+
+/** The HTML that embeds the figure or exercise with this id. */
+export function embedSnippet(id: string, settings = new URLSearchParams()): string {
+  const box = document.getElementById(id) as HTMLElement;
+  const frame = document.createElement("iframe");
+  const address = new URL(location.pathname, location.href);
+  address.search = String(new URLSearchParams([["embed", id], ...settings]));
+  const label = box.querySelector(".bd-label")?.textContent;
+  frame.src = address.href;
+  frame.title = label ? `${label}: ${document.title}` : document.title;
+  frame.width = "100%";
+  frame.height = String(heightWhenShut(box) + 120);
+  frame.allow = "fullscreen; clipboard-write";
+  frame.setAttribute("loading", "lazy");
+  frame.setAttribute("style", "border:0");
+  return frame.outerHTML;
+}
+
+function heightWhenShut(box: HTMLElement): number {
+  const open = box.querySelectorAll<HTMLElement>("details[open] > :not(summary)");
+  return [...open].reduce((height, part) => height - part.offsetHeight, box.offsetHeight);
+}
+
+/** Links leave the frame, and lead to whole pages. */
+function leaveFrame(event: Event): void {
+  const link = (event.target as Element).closest<HTMLAnchorElement>("a[href]:not([download])");
+  if (!link) return;
+  const address = new URL(link.matches("[rel=bookmark]") ? location.href : link.href);
+  address.searchParams.delete("embed");
+  address.hash = link.hash;
+  link.href = address.href;
+  link.target = "_blank";
+}
+
+/** An id that names nothing leaves the whole page showing. */
+export function startEmbed(): void {
+  const id = new URLSearchParams(location.search).get("embed");
+  const box = id && document.getElementById(id);
+  if (!box || !box.matches("figure, form")) return;
+  const back = document.createElement("a");
+  back.href = `${location.pathname}#${id}`;
+  back.rel = "bookmark";
+  back.textContent = `From ${document.title}`;
+  const alone = document.createElement("main");
+  alone.className = "bd-embed bd-prose";
+  alone.append(box, back);
+  alone.addEventListener("click", leaveFrame);
+  document.body.prepend(alone);
+}
