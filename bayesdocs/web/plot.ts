@@ -1,0 +1,102 @@
+// Draws the figures of bayesdocs.present.plots, and keeps them right as the page changes.
+import { loadScript } from "./load";
+import { svg } from "./plot/pen";
+import { type Drawing, render } from "./plot/render";
+import type { PlotSpec } from "./plot/spec";
+
+export { plotValues } from "./plot/values";
+export type { PlotSpec };
+
+interface Plot extends Drawing {
+  /** The size, type size and colour scheme that it was last drawn in. */
+  setting?: string;
+}
+
+const PNG_SCALE = 3;
+const plots = new Map<HTMLElement, Plot>();
+let resizes: ResizeObserver | undefined;
+let printing = false;
+
+/** Draws or redraws a figure in `el`. The axes hold still while `dragging`. */
+export async function drawPlot(
+  el: HTMLElement,
+  spec: PlotSpec,
+  options: { dragging?: boolean; guess?: number } = {},
+): Promise<void> {
+  await loadScript("plotly.js");
+  const known = plots.get(el);
+  const plot = known?.canvas.parentElement === el ? known : mount(el, spec);
+  Object.assign(plot, { spec, options, setting: undefined });
+  el.style.setProperty("--bd-plot-height", `${spec.height}px`);
+  await refresh(el, plot);
+}
+
+/** The figure as it is now, as a file that stands alone. */
+export async function plotImage(el: HTMLElement, format: "svg" | "png"): Promise<Blob> {
+  const plot = plots.get(el);
+  const curves = plot?.canvas.querySelector("svg");
+  if (!plot?.paper || !curves) throw new Error("The figure has not been drawn yet");
+  const { width, height } = curves.viewBox.baseVal;
+  const picture = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` });
+  const description = svg("desc");
+  description.textContent = plot.spec.description;
+  const layers = [...curves.children, ...plot.overlay.children].map((node) => node.cloneNode(true));
+  picture.append(description, svg("rect", { width, height, fill: plot.paper }), ...layers);
+  const source = new XMLSerializer().serializeToString(picture);
+  if (format === "svg") return new Blob([source], { type: "image/svg+xml" });
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(width * PNG_SCALE, height * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
+}
+
+function mount(el: HTMLElement, spec: PlotSpec): Plot {
+  const canvas = document.createElement("div");
+  const overlay = svg("svg", { class: "bd-plot__labels", "aria-hidden": "true" });
+  // One em wide, so that a change of type size is a resize too.
+  const gauge = document.createElement("span");
+  canvas.className = "bd-plot__canvas";
+  canvas.ariaHidden = "true";
+  gauge.className = "bd-plot__gauge";
+  el.classList.add("bd-plot");
+  el.append(canvas, overlay, gauge);
+  const plot = { spec, options: {}, canvas, overlay, labels: [] };
+  plots.set(el, plot);
+  resizes ??= watchPage();
+  resizes.observe(el);
+  resizes.observe(gauge);
+  return plot;
+}
+
+async function refresh(el: HTMLElement, plot: Plot): Promise<void> {
+  const page = { x: 0, y: 0, width: el.clientWidth, height: el.clientHeight };
+  const dark = !printing && el.closest('[data-md-color-scheme="slate"]') !== null;
+  const setting = [page.width, page.height, getComputedStyle(plot.overlay).fontSize, dark].join();
+  if (!page.width || !page.height || setting === plot.setting) return;
+  plot.setting = setting;
+  await render(plot, page, dark);
+}
+
+function refreshAll(): void {
+  for (const [el, plot] of plots) {
+    if (el.isConnected) void refresh(el, plot);
+    else plots.delete(el);
+  }
+}
+
+function watchPage(): ResizeObserver {
+  const setPrinting = (now: boolean) => {
+    printing = now;
+    refreshAll();
+  };
+  const print = matchMedia("print");
+  printing = print.matches;
+  print.addEventListener("change", () => setPrinting(print.matches));
+  addEventListener("beforeprint", () => setPrinting(true));
+  addEventListener("afterprint", () => setPrinting(false));
+  const scheme = { attributeFilter: ["data-md-color-scheme"], subtree: true };
+  new MutationObserver(refreshAll).observe(document.documentElement, scheme);
+  return new ResizeObserver(refreshAll);
+}

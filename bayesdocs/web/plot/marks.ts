@@ -1,0 +1,106 @@
+// What depends on pixel sizes: piles of dots, crowds, and the values over bars.
+import type { Frame } from "./frame";
+import type { Pen } from "./pen";
+import type { Anchor, Placer } from "./placer";
+import { numbers, type PlotSpec, type Trace, xsOf } from "./spec";
+
+export function isDrawnHere(trace: Trace): boolean {
+  return trace.meta === "pile" || trace.meta === "crowd";
+}
+
+/** Draws a pile or a crowd, and has labels keep clear of any other markers and bars. */
+export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame, placer: Placer) {
+  const { color = "", symbol = "circle" } = trace.marker ?? {};
+  if (trace.meta === "crowd") {
+    const [across, down] = [frame.toX(1) - frame.toX(0), frame.toY(0) - frame.toY(1)];
+    const pitch = Math.min(across, down);
+    const middle = frame.x + frame.width / 2;
+    const square = at.map(([x, y]) => [
+      middle + ((x - middle) * pitch) / across,
+      frame.y + ((y - frame.y) * pitch) / down,
+    ]);
+    pen.markers(square, symbol, pitch * 0.36, color);
+  } else if (trace.meta === "pile") {
+    const { points, radius } = pile(
+      at.map(([x]) => x),
+      frame,
+      0.45 * pen.em,
+    );
+    pen.markers(points, symbol, radius, color);
+    for (const [x, y] of points) placer.avoidLine(level(x - radius, x + radius, y));
+  } else if (trace.error_x) {
+    const [xs, arms] = [xsOf(trace), numbers(trace.error_x.array)];
+    at.forEach(([, y], i) => {
+      placer.avoidLine(level(frame.toX(xs[i] - arms[i]), frame.toX(xs[i] + arms[i]), y), 0.3);
+    });
+  } else if (trace.type === "bar") {
+    for (const { x, y, width } of barsOf(trace, frame)) {
+      for (let row = Math.max(y, frame.y); row < frame.y + frame.height; row += 8) {
+        placer.avoidLine(level(x - width / 2, x + width / 2, row), 0.5);
+      }
+    }
+  }
+}
+
+function level(from: number, to: number, y: number): number[][] {
+  return [from, to].map((x) => [x, y]);
+}
+
+/** Each dot keeps its own x, and sits in the lowest row where it touches no other. */
+function pile(xs: number[], frame: Frame, radius: number): { points: number[][]; radius: number } {
+  const pitch = 2.2 * radius;
+  const rowEnds: number[] = [];
+  const inView = xs.filter((x) => x >= frame.x && x <= frame.x + frame.width);
+  const points = inView
+    .sort((a, b) => a - b)
+    .map((x) => {
+      const free = rowEnds.findIndex((end) => x - end >= pitch);
+      const row = free < 0 ? rowEnds.length : free;
+      rowEnds[row] = x;
+      return [x, frame.y + frame.height - 2 - (row + 0.5) * pitch];
+    });
+  const fits = rowEnds.length * pitch <= frame.height * 0.85;
+  return fits || radius < 0.3 ? { points, radius } : pile(xs, frame, radius * 0.85);
+}
+
+function barsOf(trace: Trace, frame: Frame) {
+  const { width = 0, offset = -width / 2, text = [], marker } = trace;
+  const heights = numbers(trace.y);
+  const opacities = typeof marker?.opacity === "object" ? marker.opacity : [];
+  return xsOf(trace).map((x, index) => ({
+    x: frame.toX(x + offset + width / 2),
+    y: frame.toY(Math.max(heights[index], 0)),
+    width: frame.toX(width) - frame.toX(0),
+    text: text[index] ?? "",
+    isHighlighted: opacities[index] === 1,
+  }));
+}
+
+/** Writes every bar's value if they all fit. If not, returns labels for a few highlighted bars. */
+export function drawBarValues(pen: Pen, spec: PlotSpec, frame: Frame, placer: Placer) {
+  const traces = spec.data.filter((trace) => trace.text);
+  const bars = traces
+    .flatMap((trace) => barsOf(trace, frame))
+    .filter(({ x }) => x > frame.x && x < frame.x + frame.width);
+  const { color } = spec.layout.font;
+  const room = Math.min(...bars.map(({ width }) => (traces.length > 1 ? width : width / 0.85)));
+  const blocks = bars.map(({ text }) => pen.block(text, Infinity, { scale: 0.85, most: 1 }));
+  const widest = Math.max(...blocks.map(({ width }) => width));
+  const isFlat = widest <= room - 1;
+  if (isFlat || (room >= 1.5 * pen.em && widest < 4 * pen.em)) {
+    bars.forEach((bar, index) => {
+      const block = blocks[index];
+      const [width, height] = isFlat ? [block.width, block.height] : [block.height, block.width];
+      const x = bar.x - width / 2;
+      const y = Math.max(bar.y - height - (isFlat ? 1 : 4), frame.labelsTop);
+      pen.write(block, x, y, color, isFlat ? "halo" : "upright");
+      placer.reserve({ x, y, width, height });
+    });
+    return [];
+  }
+  const highlighted = bars.filter(({ isHighlighted }) => isHighlighted);
+  return (highlighted.length > 3 ? [] : highlighted).map(({ text, x, y }) => {
+    const anchors: Anchor[] = [{ x, y: Math.max(y, frame.y), cost: 0 }];
+    return { text, color, anchors };
+  });
+}

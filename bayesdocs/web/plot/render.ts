@@ -1,0 +1,94 @@
+// One drawing. Plotly draws the grid, curves and bars; the text goes on a layer over them.
+import { nextView, type View } from "./axes";
+import { drawFrame } from "./frame";
+import { drawLabels } from "./labels";
+import { isDrawnHere } from "./marks";
+import { type Box, Pen } from "./pen";
+import { type Axis, darkened, numbers, type PlotSpec, type Range, type Rule } from "./spec";
+
+declare const Plotly: {
+  react(el: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
+};
+
+export interface Drawing {
+  spec: PlotSpec;
+  options: { dragging?: boolean; guess?: number };
+  canvas: HTMLElement;
+  overlay: SVGElement;
+  x?: View;
+  y?: View;
+  labels: Box[];
+  paper?: string;
+}
+
+const CONFIG = { staticPlot: true, displayModeBar: false, showSendToCloud: false };
+const CLEAR = "rgba(0,0,0,0)";
+
+export async function render(drawing: Drawing, page: Box, dark: boolean): Promise<void> {
+  const { canvas, overlay, options } = drawing;
+  const guessed = withGuess(drawing.spec, options.guess);
+  const spec = dark ? darkened(guessed) : guessed;
+  const { xaxis, yaxis, shapes, paper_bgcolor } = spec.layout;
+  const held = options.dragging ?? false;
+  const isAllTails = !shapes.length && spec.data.every((t) => t.dx && t.type === "scatter");
+  drawing.x = nextView(drawing.x, xaxis, held, isAllTails ? 0.05 : 0);
+  drawing.y = nextView(drawing.y, yaxis, held, 0.04);
+
+  const { fontSize, fontFamily } = getComputedStyle(overlay);
+  const pen = new Pen(Number.parseFloat(fontSize), fontFamily, paper_bgcolor);
+  const frame = drawFrame(pen, spec, page, drawing.x.range, drawing.y.range);
+  drawing.labels = drawLabels(pen, spec, frame, held ? drawing.labels : []);
+  drawing.paper = paper_bgcolor;
+  overlay.replaceChildren(pen.layer);
+
+  const data = spec.data
+    .filter((trace) => !isDrawnHere(trace))
+    .map(({ name, text, ...trace }) => ({ ...trace, y: numbers(trace.y) }));
+  const layout = {
+    width: page.width,
+    height: page.height,
+    margin: {
+      l: frame.x,
+      t: frame.y,
+      r: page.width - frame.x - frame.width,
+      b: page.height - frame.y - frame.height,
+      autoexpand: false,
+    },
+    xaxis: bare(xaxis, drawing.x.range, frame.xTicks),
+    yaxis: bare(yaxis, drawing.y.range, frame.yTicks),
+    showlegend: false,
+    paper_bgcolor: CLEAR,
+    plot_bgcolor: CLEAR,
+  };
+  const drawn = Plotly.react(canvas, data, layout, CONFIG);
+  // With a viewBox, both layers shrink together when the paper is narrower than the screen.
+  for (const layer of [canvas.querySelector("svg"), overlay]) {
+    layer?.setAttribute("viewBox", `0 0 ${page.width} ${page.height}`);
+  }
+  await drawn;
+}
+
+function bare({ title, ticktext, ...axis }: Axis, range: Range, tickvals: number[]): object {
+  return { ...axis, range: [...range], tickvals, ticklen: 4, showticklabels: false };
+}
+
+function withGuess(spec: PlotSpec, guess: number | undefined): PlotSpec {
+  if (guess === undefined) return spec;
+  const { xaxis, shapes, font } = spec.layout;
+  const line = { color: font.color, width: 1.6, dash: "dash" };
+  const rule: Rule = {
+    name: "mark",
+    x0: guess,
+    x1: guess,
+    y0: 0,
+    label: { text: "your guess" },
+    line,
+  };
+  const [low, high] = xaxis.range;
+  const at = xaxis.type === "log" ? Math.log10(guess) : guess;
+  const range: Range = xaxis.fixedrange ? [low, high] : [Math.min(low, at), Math.max(high, at)];
+  return {
+    ...spec,
+    layout: { ...spec.layout, xaxis: { ...xaxis, range }, shapes: [...shapes, rule] },
+  };
+}

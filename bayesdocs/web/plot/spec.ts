@@ -1,0 +1,90 @@
+// The part of Plotly's figure format that bayesdocs.present.plots writes.
+export type Row = ArrayLike<number | null>;
+export type Range = [number, number];
+
+export interface Trace {
+  type: "scatter" | "bar";
+  mode?: string;
+  name?: string;
+  showlegend?: boolean;
+  /** Marks that depend on pixel sizes, or a line whose label sits over its middle. */
+  meta?: "pile" | "crowd" | "interval";
+  x?: Row;
+  x0?: number;
+  dx?: number;
+  y: Row;
+  fill?: string;
+  text?: string[];
+  width?: number;
+  offset?: number;
+  line?: { color: string; dash?: string; width?: number };
+  marker?: { color?: string; symbol?: string; opacity?: number | Row; pattern?: { shape: string } };
+  error_x?: { array: Row };
+}
+
+export interface Axis {
+  title: { text: string };
+  range: Range;
+  fixedrange: boolean;
+  color: string;
+  type?: "log";
+  visible?: boolean;
+  tickvals?: Row;
+  ticktext?: string[];
+}
+
+export interface Rule {
+  name: "mark" | "level" | "span";
+  x0: number;
+  x1: number;
+  y0: number;
+  label: { text: string };
+  line: { color: string; width: number; dash?: string };
+}
+
+export interface Note {
+  name: "point" | "area";
+  x: number;
+  y: number;
+  text: string;
+}
+
+export interface PlotSpec {
+  data: Trace[];
+  layout: {
+    xaxis: Axis;
+    yaxis: Axis;
+    shapes: Rule[];
+    annotations: Note[];
+    font: { color: string };
+    paper_bgcolor: string;
+    meta: { dark: Record<string, string> };
+  };
+  height: number;
+  description: string;
+}
+
+/** A plain array, with NaN for each value that cannot be drawn. */
+export function numbers(row: Row): number[] {
+  return Array.from(row, (value) => (Number.isFinite(value) ? (value as number) : Number.NaN));
+}
+
+export function xsOf({ x, x0 = 0, dx = 1, y }: Trace): number[] {
+  return x ? numbers(x) : Array.from(y, (_, index) => x0 + index * dx);
+}
+
+export function isLine(trace: Trace): boolean {
+  return trace.mode?.includes("lines") ?? false;
+}
+
+/** The spec in its dark colours. */
+export function darkened(spec: PlotSpec): PlotSpec {
+  const { dark } = spec.layout.meta;
+  const visit = (value: unknown, key: string): unknown => {
+    if (typeof value === "string") return key.endsWith("color") ? (dark[value] ?? value) : value;
+    if (typeof value !== "object" || !value || ArrayBuffer.isView(value)) return value;
+    if (Array.isArray(value)) return value.map((item) => visit(item, key));
+    return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, visit(item, k)]));
+  };
+  return visit(spec, "") as PlotSpec;
+}
