@@ -10,10 +10,11 @@ from scipy import special
 
 from . import logs
 from .belief import Curve, weigh
-from .counts import BetaBinomial
+from .counted import Trials
 from .distribution import Distribution, Interval
 from .elicit import two_quantiles
-from .evidence import Evidence, Trials
+from .evidence import Evidence
+from .predictions import BetaBinomial
 from .values import Value, clip, plain, positive, require, short, store, where
 
 

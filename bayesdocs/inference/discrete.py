@@ -1,11 +1,11 @@
-"""A belief over a list of hypotheses, and the Bayes table that updates it."""
+"""A belief over a list of hypotheses."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from math import inf
 from numbers import Real
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from .distribution import Interval
 from .evidence import Evidence, Likelihood, by_hypothesis, check_numeric, most_likely
 from .logs import log_sum
 from .values import (
-    SMALLEST,
     Value,
     is_exact,
     is_symbol,
@@ -222,38 +221,3 @@ class Discrete(Belief):
 
     def _nodes(self, steps: Value) -> tuple[Value, Value]:
         return self._values, self._weights
-
-
-class BayesTable(NamedTuple):
-    """The worked columns of an update, each in the order of `hypotheses`.
-
-    >>> table = bayes_table(Discrete({"a": 0.5, "b": 0.5}), Likelihood({"a": 3, "b": 7}))
-    >>> isinstance(table, BayesTable), table.product
-    (True, (1.5, 3.5))
-    """
-
-    hypotheses: tuple[Any, ...]
-    prior: tuple[Value, ...]
-    likelihood: tuple[Value, ...]
-    product: tuple[Value, ...]
-    total: Value
-    posterior: tuple[Value, ...]
-
-
-def bayes_table(prior: Discrete, evidence: Evidence) -> BayesTable:
-    """Work through an update: prior, likelihood, their product, its total, and the posterior.
-
-    >>> coins = Discrete.uniform(["fair", "two-headed"])
-    >>> bayes_table(coins, Likelihood({"fair": Fraction(1, 8), "two-headed": 1})).total
-    Fraction(9, 16)
-    """
-    if not isinstance(prior, Discrete):
-        raise TypeError(f"prior must be a Discrete, not {prior!r}")
-    posterior = prior.update(evidence)
-    likelihood = tuple(map(evidence.likelihood, prior.hypotheses))
-    product = tuple(
-        where((p > 0) & (each > 0) & (p * each == 0), SMALLEST, p * each)
-        for p, each in zip(prior.probs, likelihood, strict=True)
-    )
-    total = sum(product)
-    return BayesTable(prior.hypotheses, prior.probs, likelihood, product, total, posterior.probs)

@@ -8,9 +8,10 @@ from scipy import special
 
 from . import logs
 from .belief import Curve, weigh
-from .counts import NegativeBinomial
+from .counted import Poisson
 from .distribution import Distribution, Interval
-from .evidence import Evidence, Poisson
+from .evidence import Evidence
+from .predictions import NegativeBinomial
 from .values import Value, clip, plain, positive, short, store, where
 
 

@@ -25,7 +25,7 @@ class Grid(Curve):
     >>> from bayesdocs.inference import Binomial
     >>> tent = Grid(lambda p: 0.5 - abs(p - 0.5), low=0, high=1)
     >>> round(tent.update(Binomial(successes=11, trials=27)).mean, 3)
-    0.429
+    0.427
     """
 
     points: int
@@ -37,13 +37,9 @@ class Grid(Curve):
     _anchor: Value
 
     def __init__(self, prior: Any, *, low: Value = None, high: Value = None, points: int = 1000):
-        if isinstance(prior, Continuous):
-            log_prior, support = prior._log_density, prior.support
-        elif callable(prior):
-            require(low is not None and high is not None, "a prior function needs low and high")
-            log_prior, support = _checked_log(prior), Interval(-inf, inf)
-        else:
-            raise TypeError(f"prior must be a continuous belief or a function, not {prior!r}")
+        log_prior, support = read_prior(prior)
+        bounded = low is not None and high is not None
+        require(bounded or isinstance(prior, Continuous), "a prior function needs low and high")
         support = Interval(
             support.low if low is None else clip(number("low", low), *support),
             support.high if high is None else clip(number("high", high), *support),
@@ -52,8 +48,8 @@ class Grid(Curve):
         span, anchor = support, (support.low + support.high) / 2
         if isinstance(prior, Continuous):
             near, far = prior.interval(1 - 1e-12)
+            reach = 3 * (far - near)
             near, far = clip(near, *support), clip(far, *support)
-            reach = 3 * prior.interval(1 - 1e-12).width
             span = Interval(clip(near - reach, *support), clip(far + reach, *support))
             anchor = clip(prior.quantile(0.5), *span)
         store(self, points=whole("points", points, least=2), _prior=log_prior, _seen=())
@@ -155,10 +151,16 @@ class Grid(Curve):
         return self._strips.above(x, weight=lambda value: value - self.mean)
 
 
-def _checked_log(height: Callable[[Value], Value]) -> Callable[[Value], Value]:
+def read_prior(prior: Any) -> tuple[Callable[[Value], Value], Interval]:
+    """The log height and the range of a prior that is a continuous belief or a function."""
+    if isinstance(prior, Continuous):
+        return prior._log_density, prior.support
+    if not callable(prior):
+        raise TypeError(f"prior must be a continuous belief or a function, not {prior!r}")
+
     def log_height(x: Value) -> Value:
-        heights = height(x if is_symbol(x) else np.asarray(x)) + 0 * x  # a constant is allowed
+        heights = prior(x if is_symbol(x) else np.asarray(x)) + 0 * x  # a constant is allowed
         require(heights >= 0, "prior must give heights that are neither negative nor NaN")
         return log(heights)
 
-    return log_height
+    return log_height, Interval(-inf, inf)

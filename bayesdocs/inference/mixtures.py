@@ -8,10 +8,11 @@ import numpy as np
 
 from .belief import FINE, Belief
 from .comparison import Difference
-from .counts import BinomialCount, Count, PoissonCount
+from .counts import Count
 from .distribution import Distribution, Interval
 from .logs import log_sum
 from .normal import Normal
+from .predictions import BinomialCount, PoissonCount
 from .values import Value, log, plain, positive, require, vector, where
 
 

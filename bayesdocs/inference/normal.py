@@ -11,8 +11,9 @@ from . import logs
 from .belief import Curve, weigh
 from .distribution import Distribution, Interval
 from .elicit import two_quantiles
-from .evidence import Evidence, Measurements, SampleMean
+from .evidence import Evidence
 from .grid import Grid
+from .measured import Measurements, SampleMean
 from .values import Value, number, positive, short, store
 
 

@@ -5,11 +5,23 @@ from math import inf, nan
 from typing import Any
 
 import numpy as np
+from scipy import special
 
 from .belief import Belief
 from .distribution import Distribution
 from .evidence import Evidence
-from .values import SMALLEST, Value, clip, from_log, plain, require, where
+from .values import (
+    SMALLEST,
+    Value,
+    clip,
+    from_log,
+    log,
+    numbers,
+    plain,
+    probability,
+    require,
+    where,
+)
 
 #: A ratio beyond this, or beyond one over it, is reported only as a bound.
 HUGE = 1e100
@@ -70,3 +82,20 @@ def likelihood_ratio(evidence: Evidence, first: Any, second: Any) -> Value:
     require((top > -inf) | (bottom > -inf), "evidence is impossible under both first and second")
     gap = np.minimum(top - bottom, -np.log(SMALLEST))
     return plain(where(bottom > -inf, from_log(gap), inf))
+
+
+def prob_point(evidence: Evidence, *, null: Value, mass: Value, otherwise: Belief) -> Value:
+    """P(H₀ | data), where H₀ says that the parameter is exactly `null`.
+
+    The prior puts `mass` on that one value, and spreads the rest as the belief `otherwise`.
+
+    >>> from bayesdocs.inference import Beta, Binomial
+    >>> flips = Binomial(successes=60, trials=100)
+    >>> round(prob_point(flips, null=0.5, mass=0.5, otherwise=Beta(1, 1)), 3)
+    0.523
+    """
+    mass = numbers("mass", mass, 0, 1)
+    rest = log(1 - mass) + otherwise.log_chance_of(evidence)
+    point = log(mass) + evidence.log_likelihood(numbers("null", null, *evidence.support))
+    require((point > -inf) | (rest > -inf), "evidence is impossible under the whole prior")
+    return probability(special.expit(point - rest), point > -inf, rest > -inf)
