@@ -38,9 +38,24 @@ function startMenu(): void {
   });
 }
 
+/** Milliseconds after which a reader has started on the text. */
+const READING = 300;
+
+/**
+ * However well two fonts match, a swap can rewrap a line and move everything below it. So on a slow
+ * connection this page keeps the fallback, and the next one has the font from the cache.
+ */
+function keepFallbackIfFontIsLate(): void {
+  const isLate = (font: FontFace) => font.family.includes("Book") && font.status === "loading";
+  const check = () =>
+    document.body.classList.toggle("bd-late-font", [...document.fonts].some(isLate));
+  requestAnimationFrame(() => setTimeout(check, READING));
+}
+
 export function startTheme(): void {
   // Handouts have no header.
   if (!document.querySelector(".bd-header")) return;
+  keepFallbackIfFontIsLate();
   startScheme();
   startMenu();
 }

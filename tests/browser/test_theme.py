@@ -113,7 +113,7 @@ def test_search_can_be_retried(lesson, problems):
     lesson.route("**/search.js", lambda route: route.abort(), times=1)
     search(lesson, "conjugate")
     expect(lesson.get_by_text("Search could not load")).to_be_visible()
-    problems.clear()
+    assert "search.js" in problems.pop()
     lesson.keyboard.press("Escape")
     expect(search(lesson, "conjugate")).to_have_count(1)
 
@@ -217,3 +217,25 @@ def test_a_printed_lesson_has_no_controls_and_is_light(page, home):
     expect(page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
     expect(page.get_by_role("banner").or_(page.get_by_role("navigation"))).to_have_count(0)
     expect(page.locator("#tabbed")).to_be_visible()
+
+
+def test_a_late_font_does_not_move_the_text(page, home):
+    held = []
+    page.route("**/Literata*", lambda route: held.append(route))
+    page.goto(home + "lessons/blocks/", wait_until="domcontentloaded")
+    expect(page.locator("body")).to_have_class("bd-late-font")
+    before = page.locator(".bd-key").bounding_box()
+    for route in held:
+        route.continue_()
+    page.evaluate("document.fonts.ready")
+    assert page.locator(".bd-key").bounding_box() == before
+
+
+def test_a_tap_shows_a_meaning_and_a_tap_elsewhere_hides_it(browser, home):
+    with browser.new_context(has_touch=True, viewport=PHONE) as phone:
+        page = phone.new_page()
+        page.goto(home + "lessons/blocks/")
+        page.locator(".bd-use").tap()
+        expect(page.locator("#meaning")).to_be_in_viewport(ratio=1)
+        page.locator("h1").tap()
+        expect(page.locator("#meaning")).to_be_hidden()
