@@ -1,0 +1,42 @@
+"""Numbers, tables, figures, controls and exercises, for a lesson or a notebook."""
+
+from .answers import choose, number, only_if, pick
+from .calculator import calculator
+from .controls import choice, guess, slider, toggle
+from .plots import area, bars, curves, dots, histogram, intervals, likelihood_curve, lines, people
+from .tables import bayes_table, table
+from .text import as_percent, as_probability, as_ratio, blank, decimals, digits, either, words
+from .trace import nth, up_to
+
+__all__ = [
+    "area",
+    "as_percent",
+    "as_probability",
+    "as_ratio",
+    "bars",
+    "bayes_table",
+    "blank",
+    "calculator",
+    "choice",
+    "choose",
+    "curves",
+    "decimals",
+    "digits",
+    "dots",
+    "either",
+    "guess",
+    "histogram",
+    "intervals",
+    "likelihood_curve",
+    "lines",
+    "nth",
+    "number",
+    "only_if",
+    "people",
+    "pick",
+    "slider",
+    "table",
+    "toggle",
+    "up_to",
+    "words",
+]

@@ -1,0 +1,100 @@
+"""Probability as a shaded area."""
+
+from typing import Any, Unpack
+
+import numpy as np
+
+from ...inference import Above, Below, Between, Claim
+from ..text import as_probability, blank, words
+from ..trace import current
+from .axes import Axes
+from .beliefs import curve_of, describe
+from .looks import GREY, looks
+from .outline import DRAWN, Outline, across, clipped, reach, upward
+from .plot import Plot, note
+
+
+def area(
+    belief: Any,
+    region: Any,
+    label: Any = "",
+    *,
+    rest: Any = None,
+    name: Any = "",
+    **axes: Unpack[Axes],
+) -> Plot:
+    """A curve with a region shaded, and labelled with its probability.
+
+    The region is a claim, an interval `(low, high)`, or a list of them, such as two tails.
+    `rest` hatches and labels what one region leaves out (`rest=""` gives the numbers alone).
+    `name` labels the curve: "Prior" gives it the prior's colour.
+
+    >>> from bayesdocs.inference import Normal
+    >>> area(Normal(mean=7, sd=0.5), Above(7.5), "H₀", rest="H_A")  # doctest: +ELLIPSIS
+    <Plot: A curve: mean 7, SD 0.5. Shaded above 7.5, H₀: 0.159. Hatched below 7.5, H_A: 0.841.>
+    """
+    curve, (look,) = curve_of(belief), looks([name])
+    claims = [_claim(each) for each in (region if isinstance(region, list) else [region])]
+    pieces = [(claim, label, False) for claim in claims]
+    if rest is not None:
+        if len(claims) > 1:
+            raise ValueError("rest needs a single region, not a list of them")
+        pieces += [(claim, rest, True) for claim in _outside(claims[0])]
+    drawn = reach(curve, DRAWN, axes.get("x_range"))
+    outline = Outline.between(*drawn)
+    heights = curve.density(outline.xs)
+    up = upward("Density", heights)
+    traces, notes, sentences = [], [], [describe(name, curve, is_answer=True)]
+    for claim, title, is_rest in pieces:
+        part = Outline.between(*(clipped(end, *drawn) for end in (claim.low, claim.high)), 81)
+        ys = curve.density(part.xs)
+        paint = {"fillcolor": look.colour, "opacity": 0.27}
+        if is_rest:
+            hatch = {"shape": "/", "fgcolor": GREY, "size": 6, "solidity": 0.15}
+            paint = {"fillpattern": hatch | {"bgcolor": "rgba(0,0,0,0)"}, "opacity": 0.45}
+        traces.append(
+            part.trace(ys) | paint | {"mode": "none", "fill": "tozeroy", "showlegend": False}
+        )
+        chance = blank(as_probability(curve.prob(claim)))
+        text = chance if title == "" else words("{}: {}", title, chance)
+        x, y = _middle(part.xs, np.minimum(ys, up.high))
+        # A region beyond the drawn curve is labelled where it starts.
+        notes.append(note("area", clipped(x, claim.low, claim.high), y, text))
+        how = "Hatched" if is_rest else "Shaded"
+        sentences.append(words("{} {}, {}.", how, _where(claim), text))
+    traces.append(outline.line(heights, name, look))
+    ends = [end for claim in claims for end in (claim.low, claim.high)]
+    axis = across([curve])
+    # Leave room past an end, so that it is plain which side is shaded.
+    room = 0.06 * (axis.high - axis.low)
+    beside = [end + side * room for end in ends for side in (-1, 1)]
+    axis = axis.holding(*(clipped(x, *curve.support) for x in beside if np.isfinite(current(x))))
+    return Plot(tuple(traces), axis, up, tuple(sentences), 260, notes=tuple(notes)).axes(**axes)
+
+
+def _claim(region: Any) -> Claim:
+    if isinstance(region, Claim):
+        return region
+    if isinstance(region, tuple):
+        return Between(*region)
+    raise TypeError(f"region must be a claim such as Above(7), or (low, high), not {region!r}")
+
+
+def _outside(claim: Claim) -> list[Claim]:
+    sides = (Below, claim.low), (Above, claim.high)
+    return [side(end) for side, end in sides if np.isfinite(current(end))]
+
+
+def _middle(xs: Any, ys: Any) -> tuple[Any, Any]:
+    """Where the shape would balance, which is where its label has most room."""
+    weights = ys + 1e-300
+    return np.sum(xs * weights) / np.sum(weights), np.sum(ys * weights) / np.sum(weights) / 2
+
+
+def _where(claim: Claim) -> Any:
+    # The ends of an interval are often the answer.
+    if isinstance(claim, Between):
+        return words("from {} to {}", blank(claim.low), blank(claim.high))
+    if np.isfinite(current(claim.low)):
+        return words("above {}", blank(claim.low))
+    return words("below {}", blank(claim.high))
