@@ -49,7 +49,7 @@ def slider(
     # A symbol is always a float, so a traced run leaves the step to the plain one.
     whole = all(isinstance(x, Integral) for x in (low, high, start, 1 if step is None else step))
     if step is None and (whole or not log):
-        step = 1 if whole else 10.0 ** (math.floor(math.log10((most - least) or 1) + 0.3) - 2)
+        step = 1 if whole else _fine_step(least, most)
     value = min(max(run.settings.get(id, current(start)), least), most)
     _register(
         {"kind": "slider", "id": id, "label": label, "low": low, "high": high, "start": value}
@@ -90,6 +90,12 @@ def guess(question: str, answer: Any, low: float, high: float) -> None:
     if not run.settings and not low <= current(answer) <= high:
         raise ValueError(f"the answer {current(answer)} lies outside the range {low} to {high}")
     run.guess = {"question": question, "answer": answer, "low": low, "high": high}
+    run.guess["step"] = _fine_step(current(low), current(high))
+
+
+def _fine_step(low: float, high: float) -> float:
+    """The power of ten that cuts the range into 50 to 500 steps."""
+    return float(f"1e{math.floor(math.log10((high - low) or 1) + 0.3) - 2}")
 
 
 def _one_of(kind: str, id: str, label: str, options: list[Any], start: Any, **more: Any) -> Any:

@@ -95,4 +95,4 @@ def _drawn(points: np.ndarray[Any, Any]) -> list[Any]:
     finite = np.isfinite(points)
     if finite.any() and (spread := np.ptp(points[finite])) > 1e-290:
         points = points.round(DRAWN_DIGITS - math.floor(math.log10(spread)))
-    return list(np.where(finite, points.astype(object), None).tolist())
+    return [x if math.isfinite(x) else None for x in points.tolist()]

@@ -56,8 +56,8 @@ def compile_figure(block: Block) -> Compiled:
             start = result
         for corner in corners(sliders, MAX_CORNERS if is_start else 4):
             evaluate(block, case | corner)
-    guess = plain.guess and {key: plain.guess[key] for key in ("question", "low", "high")}
-    data = {"controls": graph.encode(plain.controls), "guess": guess, "cases": cases}
+    guess = plain.guess and {key: item for key, item in plain.guess.items() if key != "answer"}
+    data = {"controls": graph.encode(plain.controls), "guess": graph.encode(guess), "cases": cases}
     return Compiled(data | {"nodes": graph.nodes, "special": graph.needs_special_functions}, start)
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from ..inference import Beta, Gamma, Normal
 from .numbers import Style, format_number
 from .trace import NotLive, Symbol, current
 
@@ -62,8 +64,13 @@ def as_text(value: Any) -> Text | str:
         raise TypeError('true or false has no wording of its own: use either(test, "yes", "no")')
     if hasattr(now, "__float__"):
         return Number(value)
-    if hasattr(value, "notation"):
-        return words(*value.notation())
+    match value:
+        case Normal():
+            return words("N({}, {}²)", value.mean, value.sd)
+        case Beta():
+            return words("Beta({}, {})", value.a, value.b)
+        case Gamma():
+            return words("Gamma({}, {})", value.shape, value.rate)
     raise TypeError(f"a {type(value).__name__} cannot be shown as text: give a number or a string")
 
 
@@ -150,11 +157,32 @@ def is_live(value: Any) -> bool:
     return any(map(is_live, value)) if isinstance(value, tuple) else isinstance(value, Symbol)
 
 
-def settle(tree: Any, *, hide: bool = False) -> Any:
-    """Plain data, with each symbol at its present value. `hide` leaves the answers out."""
+def numbers_in(tree: Any, *, only_answers: bool = False) -> Iterator[Number]:
+    """The numbers in a wording or a plot: all of them, or just those marked as answers."""
+    if isinstance(tree, Number) and not only_answers:
+        yield tree
+    elif isinstance(tree, Blank):
+        yield from numbers_in(tree.content)
+    elif isinstance(tree, Either):
+        shown = tree.yes if current(tree.condition) else tree.no
+        yield from numbers_in(shown, only_answers=only_answers)
+    elif isinstance(tree, Phrase):
+        yield from numbers_in(tree.parts, only_answers=only_answers)
+    elif isinstance(tree, dict | list | tuple):
+        for item in tree.values() if isinstance(tree, dict) else tree:
+            yield from numbers_in(item, only_answers=only_answers)
+
+
+def settle(tree: Any, *, hide: Callable[[Number], bool] | bool = False) -> Any:
+    """Plain data, with each symbol at its present value.
+
+    `hide` leaves out the marked answers and, if it is a function, the numbers that it picks.
+    """
     match tree:
         case str():
             return tree
+        case Number() if callable(hide) and hide(tree):
+            return "?"
         case Number(value, style, places):
             return format_number(current(value), style, int(current(places)))
         case Phrase(parts):

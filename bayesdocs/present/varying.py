@@ -17,7 +17,7 @@ class Run:
     chance: random.Random | None = None
     controls: list[dict[str, Any]] = field(default_factory=list)
     guess: dict[str, Any] | None = None
-    combinations: int = 1
+    picks: list[str] = field(default_factory=list)
 
 
 _active: ContextVar[Run | None] = ContextVar("run", default=None)

@@ -1,0 +1,89 @@
+"""All the pages together: their order, their addresses and the links between them."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+from urllib.parse import unquote, urlsplit
+
+from .model import Lesson, LessonError, Node
+
+PAPERS: tuple[Literal["handout", "key"], ...] = ("handout", "key")
+
+
+@dataclass
+class Page:
+    uri: str
+    """The source's path within the docs folder."""
+    lesson: Lesson
+    number: int | None = None
+    part: str = ""
+    errors: list[LessonError] = field(default_factory=list)
+
+    @property
+    def slug(self) -> str:
+        return posixpath.splitext(posixpath.basename(self.uri))[0]
+
+    def paper(self, kind: str) -> str:
+        return f"{self.uri.removesuffix('.md')}/{kind}.md"
+
+    def locate(self, link: str) -> tuple[str, str] | None:
+        """The file and the anchor that a link on this page means, unless it leaves the site."""
+        parts = urlsplit(link)
+        if parts.scheme or parts.netloc:
+            return None
+        path = posixpath.join(posixpath.dirname(self.uri), unquote(parts.path))
+        return posixpath.normpath(path) if parts.path else self.uri, parts.fragment
+
+
+@dataclass
+class Course:
+    name: str
+    site_url: str
+    pages: dict[str, Page]
+    urls: dict[str, str]
+    """The address of every file of the site, by its source's path."""
+
+    @cached_property
+    def lessons(self) -> list[Page]:
+        return sorted(
+            (page for page in self.pages.values() if page.number), key=lambda p: p.number or 0
+        )
+
+    def collect(self, *kinds: str) -> list[tuple[Page, Node]]:
+        """Containers of these kinds from all the lessons, in the order of the course."""
+        return [(page, node) for page in self.lessons for node in page.lesson.body.find(*kinds)]
+
+    def check_links(self) -> None:
+        for page in self.pages.values():
+            for link, line in page.lesson.links.items():
+                if problem := self._problem(page, link):
+                    page.errors.append(LessonError(line, f"dead link {link!r}: {problem}"))
+
+    def _problem(self, page: Page, link: str) -> str | None:
+        if not (place := page.locate(link)):
+            return None
+        uri, anchor = place
+        if uri not in self.urls:
+            return f"there is no file {uri}. Link to the source file, relative to this one"
+        target = self.pages.get(uri)
+        # A page that failed to run has no anchors, and its own error is the one to report.
+        if anchor and target and target.lesson.title and anchor not in target.lesson.ids:
+            return f"{uri} has no id {anchor!r}"
+        return None
+
+
+def is_lesson(uri: str) -> bool:
+    return bool(re.fullmatch(r"lessons/(?!index\.md)[^/]+\.md", uri))
+
+
+def nav_entries(nav: Any, part: str = "") -> Iterator[tuple[str, str]]:
+    """Each file in mkdocs.yml's nav, in order, with the title of the section that holds it."""
+    for entry in nav or []:
+        title, target = next(iter(entry.items())) if isinstance(entry, dict) else ("", entry)
+        if isinstance(target, list):
+            yield from nav_entries(target, title)
+        else:
+            yield target, part

@@ -1,0 +1,207 @@
+"""Run what the reader finds, and record the results in the lesson."""
+
+from collections.abc import Callable
+from typing import Any
+
+from markdown import Markdown
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from ..present.answers import Input, Unsuitable
+from ..present.live import compile_figure
+from ..present.text import Blank, Number, as_text, settle
+from ..present.trace import Symbol
+from ..present.varying import Run, active_run, running
+from .execute import Block, Expression, Namespace, Output, Scope, blame, new_namespace, run_doctest
+from .exercises import compile_exercise
+from .formulas import typeset
+from .hiding import Secrets
+from .model import TOKEN, Formula, Lesson, LessonError, Node, Slot, token
+from .syntax import TASKS
+
+
+class Evaluator:
+    def __init__(self, md: Markdown) -> None:
+        self.md, self.lesson, self.secrets = md, Lesson(), Secrets()
+        self.namespace = new_namespace()
+        self.examples = new_namespace()
+        self.scopes: list[Scope] = []
+        """The open figure and exercise. Their steps wait until they close, then run many times."""
+        self.scope_count = 0
+        self.groups: list[Node] = []
+
+    def value(self, source: str, line: int, is_answer: bool, lead_in: str) -> str:
+        expression = Expression(source, line)
+        expression.is_answer, expression.lead_in = is_answer, lead_in
+        scope = self._add(expression)
+        return token(f"{scope.key}.{len(scope.expressions) - 1}")
+
+    def formula(self, tex: str, line: int, display: bool) -> str:
+        key = f"f{len(self.lesson.formulas)}"
+        try:
+            self.lesson.formulas[key] = Formula(tex, typeset(tex, display), line)
+        except ValueError as error:
+            raise LessonError(line, f"bad formula: {error}") from None
+        return token(key)
+
+    def block(self, source: str, node: Node) -> None:
+        code = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip()
+        node.data |= {"source": source, "code": code, "is_shared": not self.scopes}
+        self._add(Block(source, node))
+
+    def mistake(self, source: str, line: int) -> None:
+        self._add(Expression(source, line, is_mistake=True))
+
+    def doctest(self, source: str, line: int) -> None:
+        self.examples |= {k: v for k, v in self.namespace.items() if k not in self.examples}
+        run_doctest(source, line, self.examples)
+
+    def start(self, node: Node) -> None:
+        if node.id and node.kind != "list":
+            self.lesson.claim(node.id, node.line)
+        if node.kind in ("figure", *TASKS):
+            self.scopes.append(self._new_scope())
+        elif node.kind in ("choices", "match", "order", "answer"):
+            self.groups.append(node)
+        if node.kind == "answer":
+            node.data |= {"inputs": [{"name": "answer", "type": "text"}], "answers": {}}
+
+    def end(self, node: Node) -> None:
+        if node.kind == "figure":
+            self._figure(node, self.scopes.pop())
+        elif node.kind in TASKS:
+            self._exercise(node, self.scopes.pop())
+
+    def _new_scope(self) -> Scope:
+        self.scope_count += 1
+        return Scope(str(self.scope_count), self.md)
+
+    def _add(self, step: Block | Expression) -> Scope:
+        scope = self.scopes[-1] if self.scopes else self._new_scope()
+        scope.steps.append(step)
+        if not self.scopes:
+            with running(Run()) as run, blame(step.line):
+                output = _not_an_exercise(scope.run, self.namespace)
+                if run.controls or run.guess or output.plots:
+                    raise LessonError(
+                        step.line, "put plots and controls in /// figure | id, with a caption"
+                    )
+                self._record(scope, output)
+        return scope
+
+    def _figure(self, node: Node, scope: Scope) -> None:
+        outputs = {}
+
+        def block() -> dict[str, Any]:
+            output = _not_an_exercise(scope.rerun, self.namespace)
+            outputs[id(output.values)] = output
+            return {"plots": output.plots, "slots": output.values}
+
+        with blame(node.line):
+            compiled = compile_figure(block)
+            output = outputs[id(compiled.start["slots"])]
+            if not any(shown for _, shown in output.shown):
+                raise LessonError(
+                    node.line, "this figure shows nothing: end its block with a plot or a table"
+                )
+            rows = [case["slots"] for case in compiled.data["cases"].values()]
+            live = {
+                index
+                for index, column in enumerate(zip(*rows, strict=True))
+                if any(_is_traced(value) or value != column[0] for value in column)
+            }
+            settings = {
+                c["options"][c["start"]] for c in compiled.data["controls"] if "options" in c
+            }
+            self._record(scope, output, changing=live, settings=settings)
+            plots = [
+                {key: settle(plot[key]) for key in ("height", "description")}
+                for plot in output.plots
+            ]
+            node.data |= {"figure": compiled.data, "plots": plots}
+        self.secrets.add_figure(node, output.plots)
+
+    def _exercise(self, node: Node, scope: Scope) -> None:
+        groups, self.groups = self.groups, []
+        first = compile_exercise(
+            node, groups, scope.expressions, lambda: scope.rerun(self.namespace)
+        )
+        if first.output.plots:
+            raise LessonError(
+                node.line, "a plot cannot vary with an exercise: link to a figure instead"
+            )
+        rows = [variant["slots"] for variant in node.data["exercise"]["variants"]]
+        changing = {
+            index for index, column in enumerate(zip(*rows, strict=True)) if len(set(column)) > 1
+        }
+        self._record(scope, first.output, changing=changing, is_given=node.kind != "example")
+        for index, (name, box) in first.inputs.items():
+            slot = self.lesson.slots[f"{scope.key}.{index}"]
+            lead_in = scope.expressions[index].lead_in if index < len(scope.expressions) else ""
+            label = settle(as_text(box.label)) if box.label else lead_in or "Your answer"
+            slot.input = {"name": name, "label": label, "options": list(box.options)}
+        for formula in self.lesson.formulas.values():
+            keys = [key for key in TOKEN.findall(formula.tex) if key.startswith(f"{scope.key}.")]
+            if any(self.lesson.slots[key].input for key in keys):
+                raise LessonError(
+                    formula.line, "end the formula before the box: $x =$ {{ number(x) }}"
+                )
+
+    def _record(
+        self,
+        scope: Scope,
+        output: Output,
+        changing: set[int] | None = None,
+        settings: set[str] | None = None,
+        is_given: bool = False,
+    ) -> None:
+        expressions, is_live = scope.expressions, settings is not None
+        for index, value in enumerate(output.values):
+            changes = index in (changing or ())
+            is_marked = index < len(expressions) and expressions[index].is_answer
+            # A live sentence states the figure's result, which the handout leaves to the reader.
+            is_result = (
+                is_live
+                and changes
+                and index < len(expressions)
+                and not _is_setting(value, settings)
+            )
+            wording = as_text(value.value) if isinstance(value, Input) else value
+            with blame(
+                expressions[index].line if index < len(expressions) else scope.steps[0].line
+            ):
+                text = settle(wording)
+            is_number = isinstance(getattr(wording, "content", wording), Number)
+            slot = Slot(text, text, is_number, index if changes else None, is_live and changes)
+            self.lesson.slots[f"{scope.key}.{index}"] = slot
+            hidden = is_marked or is_result or isinstance(value, Input)
+            self.secrets.add_slot(slot, Blank(wording) if hidden else wording, is_given=is_given)
+        for block, shown in output.shown:
+            for item in shown:
+                if calculator := item.pop("calculator", None):
+                    item |= {"family": calculator.family, "data": calculator.data()}
+            block.node.data["shown"] = shown
+
+
+def _not_an_exercise(run: Callable[[Namespace], Output], namespace: Namespace) -> Output:
+    advice = "pick, only_if, number and choose belong inside /// exercise | id"
+    try:
+        output = run(namespace)
+    except Unsuitable:
+        raise ValueError(advice) from None
+    if active_run().picks or any(isinstance(value, Input) for value in output.values):
+        raise ValueError(advice)
+    return output
+
+
+def _is_traced(encoded: Any) -> bool:
+    return isinstance(encoded, dict) and ("$blank" not in encoded or _is_traced(encoded["$blank"]))
+
+
+def _is_setting(wording: Any, chosen: set[str] | None) -> bool:
+    """Whether this is just a control's own value, which is a given and not an answer."""
+    value = wording.value if isinstance(wording, Number) else None
+    while isinstance(value, Symbol) and value.op in ("minimum", "maximum"):
+        value = value.args[0]
+    return value.op == "input" if isinstance(value, Symbol) else settle(wording) in (chosen or ())

@@ -1,0 +1,40 @@
+"""Typeset TeX with KaTeX at build time, leaving places for computed values."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from .model import TOKEN
+
+OPTIONS = "{displayMode: display, strict: code => code === 'unknownSymbol' ? 'error' : 'ignore'}"
+# The annotation repeats the TeX, which would show a blanked answer to anyone who looked.
+ANNOTATION = re.compile(r"<annotation\b.*?</annotation>", re.DOTALL)
+
+
+def typeset(tex: str, display: bool) -> str:
+    """HTML and MathML. Values are not pasted into the TeX, where 25% would start a comment."""
+    tokens = [match[0] for match in TOKEN.finditer(tex)]
+    numbers = iter(range(len(tokens)))
+    html = _render(TOKEN.sub(lambda _: rf"{{\text{{@{next(numbers)}@}}}}", tex), display)
+    return re.sub(r"@(\d+)@", lambda match: tokens[int(match[1])], html)
+
+
+@cache
+def _render(tex: str, display: bool) -> str:
+    html: str = _katex()(tex, display)
+    if not html.startswith("<"):
+        raise ValueError(html)
+    return ANNOTATION.sub("", html)
+
+
+@cache
+def _katex() -> Any:
+    import quickjs
+
+    engine = quickjs.Context()
+    engine.eval((Path(__file__).parent / "katex.min.js").read_text(encoding="utf-8"))
+    return engine.eval(
+        f"(tex, display) => {{ try {{ return katex.renderToString(tex, {OPTIONS}) }}"
+        " catch (error) { return error.rawMessage ?? error.message } }"
+    )

@@ -1,0 +1,62 @@
+"""Work out the handout's version of each value and plot.
+
+A result that is an answer in one place is left out wherever else the page states it.
+"""
+
+from decimal import Decimal
+from typing import Any
+
+from ..present.graph import Graph
+from ..present.text import Number, numbers_in, settle
+from ..present.trace import current
+from .model import Node, Slot
+
+# Shorter numbers, such as 0.5 or 253, recur by chance, so only their marked uses are blanked.
+TELLING_DIGITS = 4
+
+
+class Secrets:
+    def __init__(self) -> None:
+        self.answers: set[Decimal] = set()
+        self.slots: list[tuple[Slot, Any, bool]] = []
+        self.figures: list[tuple[Node, list[dict[str, Any]]]] = []
+
+    def add_slot(self, slot: Slot, wording: Any, *, is_given: bool) -> None:
+        """`is_given` is for an exercise's own numbers, without which it could not be done."""
+        self._learn(wording)
+        self.slots.append((slot, wording, is_given))
+
+    def add_figure(self, node: Node, plots: list[dict[str, Any]]) -> None:
+        self._learn(plots)
+        self.figures.append((node, plots))
+
+    def hide(self) -> None:
+        for slot, wording, is_given in self.slots:
+            slot.paper = settle(wording, hide=is_given or self._is_answer)
+        for node, plots in self.figures:
+            node.data["handout"] = _still(settle(plots, hide=self._is_answer))
+            node.data["key"] = _still(settle(plots))
+
+    def _learn(self, tree: Any) -> None:
+        values = map(_exact, numbers_in(tree, only_answers=True))
+        self.answers |= {v for v in values if len(v.as_tuple().digits) >= TELLING_DIGITS}
+
+    def _is_answer(self, number: Number) -> bool:
+        return _exact(number) in self.answers
+
+
+def _exact(number: Number) -> Decimal:
+    return Decimal(f"{float(current(number.value)):.9e}").normalize()
+
+
+def _still(plots: list[dict[str, Any]]) -> dict[str, Any]:
+    """A figure's data with no controls and no computation left in it."""
+    graph = Graph()
+    case = graph.encode({"plots": plots, "slots": [], "bounds": {}, "answer": None})
+    return {
+        "controls": [],
+        "guess": None,
+        "cases": {"": case},
+        "nodes": graph.nodes,
+        "special": False,
+    }

@@ -1,0 +1,198 @@
+"""One pass over a page, in source order: fences, containers, headings and paragraphs."""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+
+from . import choices, syntax
+from .evaluator import Evaluator
+from .inline import scan
+from .model import BLANK_START, TOKEN, LessonError, Node
+
+# A paragraph that holds only one of these marks the start of a node, or the end of the last one.
+MARK = re.compile("(?:<p>)?\ue004(\\d*)\ue005(?:</p>)?")
+
+
+@dataclass
+class Open:
+    node: Node
+    slashes: int = 0
+
+
+class Reader:
+    def __init__(self, page: Evaluator, headings_need_ids: bool) -> None:
+        self.page, self.headings_need_ids = page, headings_need_ids
+        self.nodes: list[Node] = []
+        self.stack = [Open(page.lesson.body)]
+        self.lines: deque[tuple[int, str]] = deque()
+        self.out: list[str] = []
+        self.indent = ""
+
+    def read(self, lines: list[str]) -> list[str]:
+        """Plain Markdown, with marks and tokens where the course's own syntax stood."""
+        self.lines.extend(enumerate(lines, start=1))
+        while self.lines:
+            line, text = self.lines.popleft()
+            if fence := syntax.FENCE.fullmatch(text):
+                self.fence(line, fence)
+            elif container := self.container_in(text):
+                self.container(line, container)
+            elif heading := syntax.HEADING.fullmatch(text):
+                self.heading(line, heading)
+            elif syntax.CHOICE.match(text) and self.stack[-1].node.kind in syntax.TASKS:
+                self.start(Node("choices", line))
+                self.options([(line, text), *self.rest_of_choices()])
+                self.end()
+            elif text.strip():
+                self.prose("\n".join([text, *self.rest_of_paragraph()]), line)
+            else:
+                self.out.append("")
+        self.expect_closed(depth=0, before="the end of the page")
+        return self.out
+
+    def container_in(self, text: str) -> re.Match[str] | None:
+        match = syntax.CONTAINER.fullmatch(text.rstrip())
+        return (
+            match
+            if match and (match["slashes"] != "//" or match["kind"] in syntax.PARENTS)
+            else None
+        )
+
+    def rest_of_paragraph(self) -> list[str]:
+        rest = []
+        while self.lines and (text := self.lines[0][1]).strip():
+            in_task = self.stack[-1].node.kind in syntax.TASKS
+            if self.container_in(text) or (in_task and syntax.CHOICE.match(text)):
+                break
+            if syntax.FENCE.fullmatch(text) or syntax.HEADING.fullmatch(text):
+                break
+            rest.append(self.lines.popleft()[1])
+        return rest
+
+    def rest_of_choices(self) -> list[tuple[int, str]]:
+        rest = []
+        while self.lines and not self.container_in(text := self.lines[0][1]):
+            if (
+                text.strip()
+                and not syntax.CHOICE.match(text)
+                and not text.startswith(f"{self.indent} ")
+            ):
+                break
+            rest.append(self.lines.popleft())
+        return rest
+
+    def prose(self, text: str, line: int) -> None:
+        self.out += scan(text, line, self.page).split("\n")
+
+    def heading(self, line: int, heading: re.Match[str]) -> None:
+        self.expect_closed(depth=0, before=f"the heading on line {line}")
+        text = scan(heading[0], line, self.page)
+        if TOKEN.search(text) or BLANK_START in text:
+            raise LessonError(
+                line, "a heading cannot hold a formula, a value or a blank: use plain text"
+            )
+        if heading["id"]:
+            self.page.lesson.claim(heading["id"], line)
+        elif self.headings_need_ids and heading["level"] != "#":
+            raise LessonError(
+                line, "end the heading with an id, as in {#my-id}, so that links last"
+            )
+        self.out.append(text)
+
+    def fence(self, line: int, fence: re.Match[str]) -> None:
+        indent, ticks = fence["indent"], fence["ticks"]
+        language, options = syntax.read_fence(fence["header"], line)
+        body: list[tuple[int, str]] = []
+        while self.lines and self.lines[0][1].lstrip(" >").rstrip() != ticks:
+            body.append(self.lines.popleft())
+        if not self.lines:
+            raise LessonError(line, f"this fence is never closed with {ticks}")
+        self.lines.popleft()
+        source = "\n".join(text[len(indent) :] for _, text in body)
+        if not options or "source" in options:
+            header = language if options else fence["header"]
+            self.out += [indent + ticks + header, *(text for _, text in body), indent + ticks]
+        if language == "pycon":
+            self.page.doctest(source, line)
+        elif language == "markdown" and options:
+            self.lines.extendleft(reversed([(line, ""), *body]))
+        elif options:
+            outer, self.indent = self.indent, indent
+            self.start(Node("block", line, data={"folded": "source" not in options}))
+            self.page.block(source, self.nodes[-1])
+            self.end()
+            self.indent = outer
+
+    def container(self, line: int, match: re.Match[str]) -> None:
+        kind, slashes, self.indent = match["kind"], len(match["slashes"]), match["indent"]
+        if slashes < 3:
+            raise LessonError(line, f"a container starts with three slashes: /// {kind}")
+        if not kind and match["rest"] is None:
+            if all(entry.slashes != slashes for entry in self.stack):
+                raise LessonError(line, f"this {'/' * slashes} closes nothing")
+            self.expect_closed(depth=slashes, before=f"line {line}")
+            self.end()
+            return
+        self.expect_closed(depth=slashes - 1, before=f"the {kind} on line {line}")
+        id, title = syntax.read_container(kind, match["rest"] or "", self.stack[-1].node.kind, line)
+        self.start(Node(kind, line, id), slashes)
+        if kind == "mistake":
+            self.page.mistake(title, line)
+        elif title:
+            self.wrap(Node("title", line), title)
+        if kind in ("match", "order"):
+            rows = []
+            while self.lines and not self.container_in(self.lines[0][1]):
+                rows.append(self.lines.popleft())
+            self.options(rows)
+
+    def options(self, lines: list[tuple[int, str]]) -> None:
+        items = syntax.read_items(lines)
+        for item, option in zip(items, choices.options(self.stack[-1].node, items), strict=True):
+            self.start(option)
+            self.prose(self.indent + item.text, item.line)
+            if item.why:
+                self.wrap(Node("why", item.why_line), item.why.strip())
+            self.end()
+
+    def expect_closed(self, depth: int, before: str) -> None:
+        last = self.stack[-1]
+        if last.slashes > depth:
+            message = (
+                f"this {last.node.kind} is not closed with {'/' * last.slashes} before {before}"
+            )
+            raise LessonError(last.node.line, message)
+
+    def wrap(self, node: Node, text: str) -> None:
+        self.start(node)
+        self.prose(self.indent + text, node.line)
+        self.end()
+
+    def start(self, node: Node, slashes: int = 0) -> None:
+        self.mark(str(len(self.nodes)))
+        self.nodes.append(node)
+        self.stack.append(Open(node, slashes))
+        self.page.start(node)
+
+    def end(self) -> None:
+        self.page.end(self.stack.pop().node)
+        self.mark("")
+
+    def mark(self, number: str) -> None:
+        self.out += [
+            self.indent.rstrip(),
+            f"{self.indent}\ue004{number}\ue005",
+            self.indent.rstrip(),
+        ]
+
+    def assemble(self, html: str) -> None:
+        """Cut the converted page at its marks, and hang each piece in its node."""
+        stack = [self.page.lesson.body]
+        for place, piece in enumerate(MARK.split(html)):
+            if place % 2 == 0:
+                stack[-1].children += [piece.strip("\n")] if piece.strip() else []
+            elif piece:
+                stack[-1].children.append(self.nodes[int(piece)])
+                stack.append(self.nodes[int(piece)])
+            else:
+                stack.pop()

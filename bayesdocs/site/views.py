@@ -1,0 +1,143 @@
+"""Render a page's data as HTML: for the screen, as a handout, or as the handout's key."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from html import escape, unescape
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from mkdocs.utils import get_relative_url
+
+from .course import Course, Page
+from .model import BLANK, TOKEN, Node, Slot
+from .plain import plain_text
+from .syntax import CALLOUTS, TASKS
+
+Mode = Literal["screen", "handout", "key"]
+TEMPLATES = {**dict.fromkeys(CALLOUTS, "callout"), **dict.fromkeys(TASKS, "exercise")}
+LINK = re.compile(r'(<(?:a|img) [^<>]*?(?:href|src)=")([^"]*)')
+GAP = '<span class="bd-blank{}" role="img" aria-label="blank"></span>'
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["json_script"] = json_script
+    return environment
+
+
+def json_script(data: Any) -> Markup:
+    text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return Markup('<script type="application/json">{}</script>').format(
+        Markup(text.replace("<", r"\u003c"))
+    )
+
+
+@dataclass(frozen=True)
+class View:
+    course: Course
+    page: Page
+    """The page whose content is shown."""
+    at: str
+    """The source path of the page that it is shown on."""
+    mode: Mode = "screen"
+
+    def of(self, page: Page) -> View:
+        return replace(self, page=page)
+
+    def template(self, name: str, **values: Any) -> Markup:
+        return Markup(templates().get_template(f"{name}.html").render(view=self, **values))
+
+    def html(self, children: Iterable[Node | str]) -> Markup:
+        return Markup(
+            "\n".join(self.fill(c) if isinstance(c, str) else self.node(c) for c in children)
+        )
+
+    def node(self, node: Node) -> Markup:
+        if node.kind == "list":
+            return self.template(f"lists/{node.id}", node=node, course=self.course)
+        return self.template(TEMPLATES.get(node.kind, node.kind), node=node)
+
+    def phrase(self, children: Iterable[Node | str]) -> Markup:
+        """One paragraph's content, without the paragraph."""
+        return Markup(re.sub(r"\A<p>|</p>\Z", "", self.html(children)))
+
+    def title(self, node: Node) -> Markup:
+        return self.phrase(child for title in node.all("title") for child in title.children)
+
+    def text(self, *nodes: Node) -> str:
+        return " ".join(
+            plain_text(" ".join(node.markup() for node in nodes), self.page.lesson).split()
+        )
+
+    def label(self, node: Node) -> str:
+        """The number that a figure or a task has, on screen and on paper alike."""
+        prefix = f"{self.page.number}." if self.page.number and node.kind != "question" else ""
+        return f"{node.kind.capitalize()} {prefix}{node.data['number']}"
+
+    def url(self, uri: str, anchor: str = "") -> str:
+        here = self.course.urls[self.at]
+        path = (
+            ""
+            if uri == self.at and anchor
+            else get_relative_url(self.course.urls.get(uri, uri), here)
+        )
+        return path + (f"#{anchor}" if anchor else "")
+
+    def fill(self, html: str) -> Markup:
+        """Put values, formulas, blanks and addresses in the places left for them."""
+        html = BLANK.sub(self._blank, LINK.sub(self._link, html))
+        html = html.replace("<table", '<div class="bd-scroll" tabindex="0"><table').replace(
+            "</table>", "</table></div>"
+        )
+        return Markup(TOKEN.sub(self._token, html))
+
+    def _link(self, match: re.Match[str]) -> str:
+        link = unescape(match[2])
+        if not (place := self.page.locate(link)):
+            return match[0]
+        path, hash, anchor = self.url(*place).partition("#")
+        query = urlsplit(link).query
+        return match[1] + escape(path + (f"?{query}" if query else "") + hash + anchor)
+
+    def _blank(self, match: re.Match[str]) -> str:
+        if self.mode == "handout":
+            return GAP.format("" if TOKEN.fullmatch(match[1]) else " bd-blank--words")
+        return f'<mark class="{"bd-answer" if self.mode == "key" else "bd-key"}">{match[1]}</mark>'
+
+    def _token(self, match: re.Match[str]) -> str:
+        lesson = self.page.lesson
+        if not (formula := lesson.formulas.get(match[1])):
+            return self._slot(lesson.slots[match[1]])
+        html = TOKEN.sub(self._token, formula.html)
+        is_display = html.startswith('<span class="katex-display"')
+        return f'<span class="bd-scroll" tabindex="0">{html}</span>' if is_display else html
+
+    def _slot(self, slot: Slot) -> str:
+        text, kind = escape(slot.text), ' class="bd-value"' if slot.is_number else ""
+        if slot.input:
+            return self.template("input", slot=slot)
+        if self.mode == "handout" and slot.paper != slot.text:
+            return escape(slot.paper).replace("?", GAP.format(""))
+        if self.mode == "key" and slot.paper != slot.text:
+            return f'<mark class="bd-answer">{text}</mark>'
+        if self.mode != "screen" or slot.index is None:
+            return f"<span{kind}>{text}</span>" if kind else text
+        if slot.is_live:
+            # The figure announces its whole sentence once, and not each number.
+            return f'<output{kind} data-slot="{slot.index}" aria-live="off">{text}</output>'
+        return f'<span{kind} data-slot="{slot.index}">{text}</span>'

@@ -1,0 +1,166 @@
+"""Markdown in, HTML out: values, formulas, blanks and containers."""
+
+import dataclasses
+import json
+import re
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bayesdocs.site.course import Course, Page
+from bayesdocs.site.extension import read_lesson
+from bayesdocs.site.model import LessonError
+from bayesdocs.site.plain import plain_text, searchable
+from bayesdocs.site.views import View
+
+
+def block(code):
+    return f'```python exec="on"\n{code}\n```\n'
+
+
+def render(source, mode="screen"):
+    page = Page("page.md", read_lesson(source))
+    course = Course("Course", "", {"page.md": page}, {"page.md": "page/"})
+    return str(View(course, page, "page.md", mode).html(page.lesson.body.children))
+
+
+def text(source):
+    lesson = read_lesson(source)
+    return " ".join(plain_text(lesson.body.markup(), lesson).split())
+
+
+def test_a_value_is_what_it_is_at_that_point():
+    assert (
+        text(block("x = 1") + "First {{ x }}.\n\n" + block("x = 2") + "Then {{ x }}.")
+        == "First 1.Then 2."
+    )
+
+
+def test_names_do_not_pass_between_pages():
+    read_lesson(block("leak = 1"))
+    with pytest.raises(LessonError, match="'leak' is not defined"):
+        read_lesson("{{ leak }}")
+
+
+def test_a_figure_changes_nothing_on_its_page():
+    figure = (
+        "/// figure | f\n"
+        + block("xs.append(2)\nx = 9\ntable(['a'], [[len(xs)]])")
+        + "Look.\n///\n"
+    )
+    assert text(block("xs, x = [1], 1") + figure + "\n{{ len(xs) }} {{ x }}").endswith("1 1")
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"), [("as_percent(0.25)", "25%"), ("9.03e-32", "9.03 × 10⁻³²")]
+)
+def test_a_value_in_a_formula_fills_both_halves_and_breaks_nothing(value, shown):
+    html = render(f"$\\frac{{ {{{{ {value} }}}} }}{{2}} + z$")
+    mathml, visual = html.split("katex-html")
+    assert shown in mathml and shown in visual
+    assert "<mi>z</mi>" in mathml
+    assert "annotation" not in html
+
+
+@pytest.mark.parametrize("cell", [r"$P(A | B)$", "P(A | B)", "{{ 1 | 2 }}"])
+def test_a_bar_does_not_split_a_table_cell(cell):
+    html = render(f"| a | b |\n|---|---|\n| {cell} | last |")
+    assert re.findall(r"<td>(.*?)</td>", html)[1] == "last"
+
+
+@pytest.mark.parametrize("prose", ["It costs $5 and $10.", "a == b", "`{{ x }}` and `$x$`"])
+def test_what_only_looks_like_syntax_is_prose(prose):
+    assert text(prose) == prose.replace("`", "")
+
+
+def test_markup_in_a_value_stays_text():
+    assert "<b>" not in render("{{ '<b>x</b>' }} $y = {{ '<b>' }}$\n\n" + block("print('<b>')"))
+
+
+def test_printing_is_python_s_own():
+    assert (
+        text(block("import sys\nprint(1, 2, sep='-')\nsys.stdout.write('x') and None")) == "1-2 x"
+    )
+
+
+def test_prose_figure_description_and_key_move_with_the_code():
+    def page(a):
+        update = block(f"prior, data = Beta({a}, {a}), Binomial(successes=7, trials=10)")
+        figure = "/// figure | f\n" + block("curves(prior, data)") + "Look.\n///\n"
+        return update + "The mean is =={{ prior.update(data).mean }}==.\n\n" + figure
+
+    for mode in ("screen", "key"):
+        assert render(page(2), mode).count("0.643") >= 2
+        assert render(page(3), mode).count("0.625") >= 2
+        assert "0.643" not in render(page(3), mode)
+    assert "0.643" not in render(page(2), "handout")
+
+
+def test_an_answer_is_blank_wherever_it_is_stated():
+    source = (
+        block("p = 2 / 7")
+        + "It is =={{ p }}==. Again {{ as_percent(p) }}, $q = {{ p }}$, but {{ 1 / 7 }}."
+    )
+    handout = render(source, "handout")
+    assert "0.286" not in handout and "29%" not in handout
+    assert "0.143" in handout
+
+
+SAMPLE = (
+    block("name = 'Zoë’s'") + "\n“{{ name }}” café $x = {{ 1 / 4 }}$\n\n/// note | Hm\nText.\n///\n"
+)
+
+
+def test_a_file_saved_on_windows_builds_the_same():
+    source = "---\nminutes: 5\n---\n" + SAMPLE
+    assert read_lesson("\ufeff" + source.replace("\n", "\r\n")) == read_lesson(source)
+
+
+@pytest.mark.parametrize("opening", ["- An item", '=== "A tab"', "!!! note"])
+def test_blocks_and_containers_work_indented(opening):
+    html = render(f"{opening}\n\n{textwrap.indent(SAMPLE, '    ')}")
+    assert all(part in html for part in ("Zoë’s", "0.25", "bd-note", "Show the code"))
+    assert not re.search("[\ue000-\ue005]|///|```", html)
+
+
+def test_a_result_is_plain_data():
+    assert "0.25" in json.dumps(dataclasses.asdict(read_lesson(SAMPLE)))
+
+
+def test_search_gets_words_as_people_type_them_and_no_code():
+    lesson = read_lesson(block("hidden = 1") + "Under $H_0$ or H₀")
+    assert searchable(lesson.body, lesson) == "<p>Under H0 or H0</p>"
+
+
+PIECES = [
+    "$",
+    "$$",
+    "{{ ",
+    " }}",
+    "==",
+    "`",
+    "\\",
+    "|",
+    "1",
+    "x",
+    " ",
+    "\n",
+    "\n\n",
+    "///",
+    " note",
+    "- [x] ",
+    "> ",
+    "*",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_any_text_gives_a_page_or_a_fault_with_its_line(source):
+    try:
+        html = render(source)
+    except LessonError as error:
+        assert 1 <= error.line <= source.count("\n") + 1
+    else:
+        assert not re.search("[\ue000-\ue005]", html)
