@@ -36,8 +36,8 @@ function leaveFrame(event: Event): void {
 /** An id that names nothing leaves the whole page showing. */
 export function startEmbed(): void {
   const id = new URLSearchParams(location.search).get("embed");
-  const box = id && document.getElementById(id);
-  if (!box || !box.matches("figure, form")) return;
+  const box = document.getElementById(id ?? "");
+  if (!box?.matches("figure, form")) return;
   const back = document.createElement("a");
   back.href = `${location.pathname}#${id}`;
   back.rel = "bookmark";

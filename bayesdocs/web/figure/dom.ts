@@ -1,0 +1,29 @@
+/** An element that the templates are sure to have put there. */
+export function part<T extends Element = HTMLElement>(root: ParentNode, selector: string): T {
+  return root.querySelector(selector) as T;
+}
+
+export function parts<T extends Element = HTMLElement>(root: ParentNode, selector: string): T[] {
+  return [...root.querySelectorAll<T>(selector)];
+}
+
+/** Strings become text, never markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** Leaves equal text alone, which spares a layout and a repeated announcement. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function onAction(root: ParentNode, name: string, act: () => void): void {
+  for (const button of parts(root, `[data-action="${name}"]`))
+    button.addEventListener("click", act);
+}

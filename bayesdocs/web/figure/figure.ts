@@ -1,0 +1,153 @@
+// One figure: its settings, and everything that follows them.
+import { copyText } from "../clipboard";
+import { embedSnippet } from "../embed";
+import { loadSpecial, resolve } from "../graph";
+import type { PlotSpec } from "../plot";
+import { entriesFor, readSettings, remember, toQuery } from "./address";
+import { bindControls } from "./controls";
+import { onAction, part, parts, setText } from "./dom";
+import { bindGuess, type Guess } from "./guess";
+import { defaults, type FigureData, type Moment, momentAt, type Settings } from "./model";
+import { project } from "./project";
+import { offerRetry, Stage, withdrawRetry } from "./stage";
+
+/** After the last change, how long until the axes refit and the result is announced. */
+const REST_MS = 400;
+const DAMAGED = "This link’s settings are damaged or out of range, so the figure starts as usual.";
+const UNDEFINED = "This figure has no answer at these settings. Move a control, or reset it.";
+
+export class Figure {
+  private readonly data: FigureData;
+  private readonly stage: Stage;
+  private readonly slots: HTMLElement[];
+  private readonly trouble: HTMLElement;
+  private readonly showControls: (moment: Moment) => void;
+  private readonly guess?: Guess;
+  private wanted: Settings;
+  /** What the address asks for, until the functions that can check it have arrived. */
+  private linked: [string, string][];
+  private moment?: Moment;
+  private isDragging = false;
+  private frame = 0;
+  private rest = 0;
+
+  constructor(private readonly root: HTMLElement) {
+    this.data = JSON.parse(part(root, ":scope > script").textContent as string);
+    this.stage = new Stage(root);
+    this.slots = parts(root, "[data-slot]");
+    this.trouble = root.querySelector(".bd-trouble") ?? document.createElement("p");
+    this.wanted = defaults(this.data);
+    this.linked = entriesFor(root.id, new URLSearchParams(location.search));
+    this.showControls = bindControls(root, this.data.controls, (id, value) => {
+      this.change({ ...this.wanted, [id]: value });
+    });
+    if (this.data.guess)
+      this.guess = bindGuess(
+        root,
+        this.data.guess,
+        () => this.answer(),
+        () => this.redraw(),
+      );
+    root.querySelector(".bd-controls")?.addEventListener("change", () => this.restSoon());
+    this.bindTools();
+  }
+
+  /** Resolves to whether the figure is now drawn. Its words do not wait for Plotly. */
+  async draw(): Promise<boolean> {
+    try {
+      if (this.data.special && !globalThis.bayesdocsSpecial) await loadSpecial();
+      const options = { dragging: this.isDragging, guess: this.guess?.place };
+      await this.stage.show(this.write(), options);
+    } catch (error) {
+      if (error instanceof RangeError) setText(this.trouble, UNDEFINED);
+      else offerRetry(this.trouble, () => this.draw());
+      return false;
+    }
+    withdrawRetry(this.trouble);
+    return true;
+  }
+
+  private write(): PlotSpec[] {
+    if (this.linked.length) {
+      const settings = readSettings(this.data, this.linked);
+      if (settings) this.wanted = settings;
+      else setText(this.trouble, DAMAGED);
+      this.linked = [];
+    }
+    this.moment = momentAt(this.data, this.wanted);
+    this.showControls(this.moment);
+    const { slots, plots, get } = this.moment;
+    const hide = this.guess?.isAsking ?? false;
+    const texts = resolve<string[]>(slots, get, { hide });
+    for (const slot of this.slots) {
+      const isSecret = hide && slot.closest("figcaption");
+      setText(slot, isSecret ? "?" : texts[Number(slot.dataset.slot)]);
+    }
+    return resolve(plots, get, { hide });
+  }
+
+  private redraw(): void {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      this.draw();
+    });
+  }
+
+  private change(settings: Settings): void {
+    clearTimeout(this.rest);
+    [this.wanted, this.linked, this.isDragging] = [settings, [], true];
+    if (!this.trouble.childElementCount) setText(this.trouble, "");
+    this.guess?.expire();
+    this.redraw();
+  }
+
+  private restSoon(delay = REST_MS): void {
+    clearTimeout(this.rest);
+    this.rest = window.setTimeout(() => {
+      // A slider that another one pushed along now stays where it was left.
+      if (this.moment && !this.frame) this.wanted = this.moment.settings;
+      this.isDragging = false;
+      const moved = this.data.controls.filter(({ id, start }) => this.wanted[id] !== start);
+      remember(this.root.id, toQuery(this.root.id, moved, this.wanted));
+      this.draw();
+      this.announce();
+    }, delay);
+  }
+
+  private announce(): void {
+    const choices = [".bd-sentence", "figcaption:has([data-slot])", ".bd-stage"];
+    const found = choices.map((selector) => this.root.querySelector(selector)).find(Boolean);
+    const copy = found?.cloneNode(true) as HTMLElement;
+    for (const twin of parts(copy, ".katex-html, .bd-plot > :not(.bd-description)")) twin.remove();
+    for (const cell of parts(copy, "th, td")) cell.append(" ");
+    const said = this.guess?.isAsking ? "" : (copy.textContent as string);
+    setText(part(this.root, ".bd-spoken"), said.replace(/\s+/g, " ").trim());
+  }
+
+  private async answer(): Promise<number> {
+    if (this.data.special) await loadSpecial();
+    const { answer, get } = momentAt(this.data, this.wanted);
+    return resolve(answer, get);
+  }
+
+  private bindTools(): void {
+    const { root } = this;
+    // Every control is named, so the link keeps its meaning if the starting values change.
+    const query = () => toQuery(root.id, this.data.controls, this.moment?.settings ?? this.wanted);
+    onAction(root, "reset", () => {
+      this.change(defaults(this.data));
+      this.restSoon(0);
+    });
+    onAction(root, "link", () => {
+      const address = Object.assign(new URL(location.href), { search: query(), hash: root.id });
+      copyText(address.href, "Link copied");
+    });
+    onAction(root, "project", () => project(root));
+    onAction(root, "embed", () => {
+      const box = part<HTMLTextAreaElement>(root, ".bd-snippet");
+      Object.assign(box, { value: embedSnippet(root.id, query()), hidden: false });
+      box.select();
+      copyText(box.value, "Copied. Paste it into your page’s HTML.");
+    });
+  }
+}

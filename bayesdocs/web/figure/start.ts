@@ -1,0 +1,36 @@
+// Finds the page's figures, and draws each as it comes near the window.
+import { parts } from "./dom";
+import { Figure } from "./figure";
+
+/** If a figure cannot be seen whole with its controls, they follow the reader down it. */
+function pinControls(root: HTMLElement): void {
+  const [stage, controls] = parts(root, ".bd-stage, .bd-controls");
+  const isTall = controls && stage.offsetHeight + controls.scrollHeight > innerHeight * 0.9;
+  root.classList.toggle("bd-figure--tall", Boolean(isTall));
+}
+
+export function startFigures(): void {
+  const roots = parts(document, ".bd-figure");
+  const figures = new Map<Element, Figure>(roots.map((root) => [root, new Figure(root)]));
+
+  async function drawAll(): Promise<void> {
+    const drawn = await Promise.all([...figures.values()].map((figure) => figure.draw()));
+    document.documentElement.dataset.drawn = drawn.every(Boolean) ? "all" : "failed";
+  }
+
+  const nearing = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+        nearing.unobserve(target);
+        pinControls(target as HTMLElement);
+        figures.get(target)?.draw();
+      }
+    },
+    { rootMargin: "400px" },
+  );
+  if (document.body.classList.contains("bd-paper")) drawAll();
+  else for (const root of roots) nearing.observe(root);
+  addEventListener("resize", () => roots.forEach(pinControls));
+  addEventListener("beforeprint", drawAll);
+  document.addEventListener("bd-draw-all", drawAll);
+}
