@@ -24,7 +24,7 @@ from .ratios import bayes_factor, likelihood_ratio, odds, prob_point
 from .sampler import Chains, metropolis
 from .scales import FromLog, FromLogOdds, LogOdds, from_log_odds, log_odds
 from .student import StudentT
-from .table import BayesTable, bayes_table
+from .table import BayesTable, worked_update
 
 __all__ = [
     "Above",
@@ -65,7 +65,6 @@ __all__ = [
     "SampleMean",
     "StudentT",
     "bayes_factor",
-    "bayes_table",
     "best_action",
     "difference",
     "effective_sample_size",
@@ -86,5 +85,6 @@ __all__ = [
     "stopping_p_value",
     "t_interval",
     "variational",
+    "worked_update",
     "z_interval",
 ]

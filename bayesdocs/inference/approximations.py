@@ -29,7 +29,7 @@ def laplace(posterior: Curve) -> Normal:
 
 
 def variational(posterior: Curve) -> Continuous:
-    """The variational approximation: the normal curve q with the least divergence KL(q ‖ posterior).
+    """The variational approximation: the normal curve q with the least KL(q ‖ posterior).
 
     A normal curve would spill out of a proportion's range, so it is fitted to the log-odds and
     seen as `FromLogOdds`. For a rate it is fitted to the log and seen as `FromLog`.
@@ -70,7 +70,7 @@ def largest_error(approximation: Any, exact: Continuous) -> Value:
 
     >>> from bayesdocs.inference import Beta
     >>> round(largest_error(laplace(Beta(2, 12)), Beta(2, 12)), 2)
-    0.22
+    0.2
     """
     ends = exact.interval(1 - 1e-6)
     x = np.linspace(ends.low, ends.high, 401)

@@ -89,7 +89,7 @@ class Measurements(Evidence):
     @classmethod
     def of(cls, values: Iterable[float]) -> Self:
         """The size, mean and standard deviation of two or more values."""
-        sample = values if is_symbol(values) else numbers("values", list(values))
+        sample: Value = values if is_symbol(values) else numbers("values", list(values))
         require(sample.ndim == 1 and len(sample) > 1, "values must be a list of 2 or more numbers")
         require(np.max(sample) > np.min(sample), "values are all equal, so they show no spread")
         n = len(sample)

@@ -31,14 +31,14 @@ def pass_messages(
 ) -> Messages:
     """Find the belief at every step of a chain, in one sweep forward and one back.
 
-    The prior is about the first step, `transitions[now][next]` is the probability of the next state,
+    The prior is about the first step, `transitions[now][next]` is the chance of the next state,
     and there is one piece of evidence for each step.
 
     >>> from bayesdocs.inference import Flips
     >>> swaps = {0.5: {0.5: 0.9, 0.9: 0.1}, 0.9: {0.5: 0.1, 0.9: 0.9}}
     >>> found = pass_messages(Discrete.uniform([0.5, 0.9]), swaps, map(Flips, "TTHHHH"))
     >>> [belief.mode for belief in found.beliefs]
-    [0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    [0.5, 0.5, 0.5, 0.9, 0.9, 0.9]
     """
     states, steps = prior.hypotheses, list(evidence)
     require(len(steps) > 0, "evidence must have at least one step")

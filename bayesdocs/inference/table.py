@@ -15,7 +15,7 @@ class BayesTable(NamedTuple):
     """The worked columns of an update, each in the order of `hypotheses`.
 
     >>> from bayesdocs.inference import Likelihood
-    >>> table = bayes_table(Discrete({"a": 0.5, "b": 0.5}), Likelihood({"a": 3, "b": 7}))
+    >>> table = worked_update(Discrete({"a": 0.5, "b": 0.5}), Likelihood({"a": 3, "b": 7}))
     >>> isinstance(table, BayesTable), table.product
     (True, (1.5, 3.5))
     """
@@ -28,13 +28,13 @@ class BayesTable(NamedTuple):
     posterior: tuple[Value, ...]
 
 
-def bayes_table(prior: Discrete, evidence: Evidence) -> BayesTable:
+def worked_update(prior: Discrete, evidence: Evidence) -> BayesTable:
     """Work through an update: prior, likelihood, their product, its total, and the posterior.
 
     >>> from fractions import Fraction
     >>> from bayesdocs.inference import Likelihood
     >>> coins = Discrete.uniform(["fair", "two-headed"])
-    >>> bayes_table(coins, Likelihood({"fair": Fraction(1, 8), "two-headed": 1})).total
+    >>> worked_update(coins, Likelihood({"fair": Fraction(1, 8), "two-headed": 1})).total
     Fraction(9, 16)
     """
     if not isinstance(prior, Discrete):
