@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..inference import Below, Beta, Gamma, Normal
+from ..inference import Above, Below, Beta, Gamma, Normal
 from .graph import Graph
-from .text import Text, decimals, words
+from .text import Text, decimals, digits, words
 from .trace import Symbol
 
 # Each family's parameters, as the library names them and as the reader sees them.
@@ -25,12 +25,18 @@ class Calculator:
         return str(self.on_paper)
 
     def data(self) -> dict[str, Any]:
-        """The traced area to the left of x, for the browser to evaluate."""
+        """The traced areas on each side of a cut-off, for the browser to evaluate."""
         family, parameters = FAMILIES[self.family]
         belief = family(**{name: Symbol.input(name, 1) for name in parameters})
-        graph = Graph()
-        area = graph.encode(decimals(belief.prob(Below(Symbol.input("x", 0.5))), 5))
-        return {"parameters": parameters, "area": area, "nodes": graph.nodes}
+        cut, graph = Symbol.input("cut", 0.5), Graph()
+        left, right = (digits(belief.prob(side(cut)), 5) for side in (Below, Above))
+        areas = graph.encode(words("Area to the left: {}\nArea to the right: {}", left, right))
+        return {
+            "labels": {**parameters, "cut": "Cut-off"},
+            "positive": [name for name in parameters if name != "mean"],
+            "areas": areas,
+            "nodes": graph.nodes,
+        }
 
 
 def calculator(belief: Normal | Beta | Gamma, *cuts: float) -> Calculator:

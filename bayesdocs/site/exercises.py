@@ -171,7 +171,7 @@ def _follow(variant: Variant) -> dict[str, Any]:
         for name, box in variant.inputs.values()
         if box.follows
     }
-    return {"nodes": graph.nodes, "inputs": followers}
+    return {"nodes": graph.nodes, "inputs": followers, "special": graph.needs_special_functions}
 
 
 def _kinds(variant: Variant, groups: list[Node], first_cell: int) -> set[str]:

@@ -89,6 +89,16 @@ class View:
         prefix = f"{self.page.number}." if self.page.number and node.kind != "question" else ""
         return f"{node.kind.capitalize()} {prefix}{node.data['number']}"
 
+    def address(self, id: str) -> str:
+        """The name under which a reader's work on a task is kept."""
+        return f"{self.page.uri.removesuffix('.md')}#{id}"
+
+    def lessons_linked(self, nodes: Iterable[Node]) -> list[str]:
+        """The slugs of the lessons that these nodes link to."""
+        links = [link for node in nodes for _, link in LINK.findall(node.markup())]
+        uris = {place[0] for link in links if (place := self.page.locate(unescape(link)))}
+        return [page.slug for page in self.course.lessons if page.uri in uris]
+
     def url(self, uri: str, anchor: str = "") -> str:
         here = self.course.urls[self.at]
         path = (

@@ -86,7 +86,7 @@ test("a listed mistake is named, rounded or not", () => {
 });
 
 test("a mistake over several blanks needs them all, and leaves a right blank right", () => {
-  const key = {
+  const key: Key = {
     answers: { a: near(5), b: near(8), c: near(1) },
     mistakes: [{ a: near(5), b: near(12) }, { c: near(1) }, { a: near(8), b: near(5) }],
   };
