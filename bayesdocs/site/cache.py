@@ -3,39 +3,50 @@
 import hashlib
 import pickle
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
-from typing import TypeVar
 
-T = TypeVar("T")
+from .model import Lesson
 
 PACKAGE = Path(__file__).parent.parent
-LIBRARIES = ("numpy", "scipy", "markdown", "markdown-exec", "pymdown-extensions", "pygments")
+LIBRARIES = (
+    "numpy",
+    "scipy",
+    "markdown",
+    "markdown-exec",
+    "pymdown-extensions",
+    "pygments",
+    "plotly",
+)
 
 
 class Cache:
     def __init__(self, folder: Path, data: Path) -> None:
         """`data` is the folder of files that the course's lessons may read."""
         self.folder = folder
-        code = [*PACKAGE.rglob("*.py"), PACKAGE / "site" / "katex.min.js"]
+        code = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.j2"), PACKAGE / "site/katex.min.js"]
         files = [path for path in data.rglob("*") if path.is_file()]
         versions = [sys.version, *map(version, LIBRARIES)]
         self.setting = repr([_digest(code, PACKAGE), _digest(files, data), versions])
 
-    def get(self, name: str, source: str, compute: Callable[[], T]) -> T:
-        key = hashlib.sha256((self.setting + source).encode()).digest()
+    def load(self, name: str, source: bytes) -> Lesson | None:
         path = self.folder / f"{name}.pickle"
         stored = path.read_bytes() if path.exists() else b""
-        # The second digest shows that the rest was written whole.
-        if stored[:32] == key and stored[32:64] == hashlib.sha256(stored[64:]).digest():
-            cached: T = pickle.loads(stored[64:])
-            return cached
-        result = compute()
-        content = pickle.dumps(result)
+        seal, content = stored[:32], stored[32:]
+        lesson: Lesson | None = (
+            pickle.loads(content) if seal == self._seal(source, content) else None
+        )
+        return lesson
+
+    def store(self, name: str, source: bytes, lesson: Lesson) -> None:
+        path, content = self.folder / f"{name}.pickle", pickle.dumps(lesson)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(key + hashlib.sha256(content).digest() + content)
-        return result
+        path.write_bytes(self._seal(source, content) + content)
+
+    def _seal(self, source: bytes, content: bytes) -> bytes:
+        """It covers the result too, so an entry that was only half written never matches."""
+        return hashlib.sha256(self.setting.encode() + source + content).digest()
 
 
 def _digest(paths: Iterable[Path], root: Path) -> str:

@@ -18,6 +18,7 @@ class Page:
     uri: str
     """The source's path within the docs folder."""
     lesson: Lesson
+    path: str = ""
     number: int | None = None
     part: str = ""
     errors: list[LessonError] = field(default_factory=list)
@@ -25,6 +26,10 @@ class Page:
     @property
     def slug(self) -> str:
         return posixpath.splitext(posixpath.basename(self.uri))[0]
+
+    @property
+    def download(self) -> str:
+        return f"{self.uri.removesuffix('.py')}.ipynb"
 
     def paper(self, kind: str) -> str:
         return f"{self.uri.removesuffix('.md')}/{kind}.md"
@@ -56,6 +61,22 @@ class Course:
         """Containers of these kinds from all the lessons, in the order of the course."""
         return [(page, node) for page in self.lessons for node in page.lesson.body.find(*kinds)]
 
+    def anchors(self, page: Page) -> list[str]:
+        has_glossary = any(node.id == "glossary" for node in page.lesson.body.all("list"))
+        return [*page.lesson.ids, *(node.id for _, node in self.collect("term") if has_glossary)]
+
+    def notebook(self, page: Page) -> str:
+        """An explainer's .ipynb. Away from the site, a link needs a full address or none."""
+
+        def relink(match: re.Match[str]) -> str:
+            if not (place := page.locate(match["link"])):
+                return match[0]
+            address = f"{self.site_url}{self.urls.get(place[0], '')}#{place[1]}".rstrip("#")
+            return f"[{match['words']}]({address})" if self.site_url else match["words"]
+
+        links = "|".join(map(re.escape, page.lesson.links)) or "(?!)"
+        return re.sub(rf"\[(?P<words>[^][]+)\]\((?P<link>{links})\)", relink, page.lesson.notebook)
+
     def check_links(self) -> None:
         for page in self.pages.values():
             for link, line in page.lesson.links.items():
@@ -70,7 +91,7 @@ class Course:
             return f"there is no file {uri}. Link to the source file, relative to this one"
         target = self.pages.get(uri)
         # A page that failed to run has no anchors, and its own error is the one to report.
-        if anchor and target and target.lesson.title and anchor not in target.lesson.ids:
+        if anchor and target and target.lesson.title and anchor not in self.anchors(target):
             return f"{uri} has no id {anchor!r}"
         return None
 

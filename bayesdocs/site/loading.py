@@ -1,55 +1,135 @@
 """Run every page of a MkDocs project, or take its result from the cache."""
 
+import sys
+import threading
 from contextlib import chdir
 from pathlib import Path
 
+from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 
 from .cache import Cache
 from .course import PAPERS, Course, Page, is_lesson, nav_entries
 from .model import Lesson, LessonError
 from .reference import PACKAGES, reference_page
 
+WORTH_FORKING = 4
 
-def load_course(config: MkDocsConfig, files: Files, data: str) -> Course:
-    """The course, with each page's faults. Adds the pages that have no source to `files`."""
-    root = Path(config.config_file_path).absolute().parent
-    cache = Cache(root / ".cache" / "bayesdocs", root / data)
-    parts = dict(nav_entries(config.nav))
-    for uri in PACKAGES.keys() & parts.keys() - files.src_uris.keys():
-        files.append(File.generated(config, uri, content=""))
+
+class Notebook(File):
+    def is_documentation_page(self) -> bool:
+        return True
+
+
+def open_course(root: Path) -> Course:
+    """The course in a folder, run but not rendered. Its faults raise a one-message error."""
+    config = load_config(str(root / "mkdocs.yml"))
+    config.plugins.on_files(get_files(config), config=config)
+    course: Course = config.plugins["bayesdocs"].site.course  # type: ignore[attr-defined]
+    return course
+
+
+def root_of(config: MkDocsConfig) -> Path:
+    return Path(config.config_file_path).absolute().parent
+
+
+def add_page(config: MkDocsConfig, files: Files, uri: str) -> File:
+    """Add a page that has no source file."""
+    file = File.generated(config, uri, content="", inclusion=InclusionLevel.NOT_IN_NAV)
+    files.append(file)
+    return file
+
+
+def load_course(config: MkDocsConfig, files: Files, data_dir: str) -> Course:
+    """The course, with each page's faults. Adds the files that are not in the docs folder."""
+    root, parts = root_of(config), dict(nav_entries(config.nav))
+    for uri in sorted(PACKAGES.keys() & parts.keys() - files.src_uris.keys()):
+        add_page(config, files, uri).inclusion = InclusionLevel.INCLUDED
+    for path in sorted(root.glob("explainers/*.py")):
+        notebook = Notebook(
+            f"explainers/{path.name}", str(root), config.site_dir, config.use_directory_urls
+        )
+        notebook.edit_uri = f"../{notebook.src_uri}"
+        files.append(notebook)
     with chdir(root):
-        pages = {file.src_uri: _run(file, cache) for file in files.documentation_pages()}
+        pages = _run_all(
+            list(files.documentation_pages()), Cache(root / ".cache/bayesdocs", root / data_dir)
+        )
     in_order = dict.fromkeys([*parts, *sorted(pages)])
     for number, uri in enumerate((u for u in in_order if u in pages and is_lesson(u)), start=1):
         pages[uri].number, pages[uri].part = number, parts.get(uri, "")
         for kind in PAPERS:
-            files.append(
-                File.generated(
-                    config, pages[uri].paper(kind), content="", inclusion=InclusionLevel.NOT_IN_NAV
-                )
-            )
+            add_page(config, files, pages[uri].paper(kind))
     urls = {file.src_uri: file.url for file in files if file.inclusion != InclusionLevel.EXCLUDED}
     course = Course(config.site_name, config.site_url or "", pages, urls)
     course.check_links()
+    for page in pages.values():
+        if page.lesson.notebook:
+            download = File.generated(config, page.download, content=course.notebook(page))
+            files.append(download)
+            urls[page.download] = download.url
     return course
 
 
-def _run(file: File, cache: Cache) -> Page:
-    uri = file.src_uri
+def _run_all(files: list[File], cache: Cache) -> dict[str, Page]:
+    paths = {file.src_uri: file.abs_src_path for file in files}
+    sources = {uri: Path(path).read_bytes() if path else b"" for uri, path in paths.items()}
+    results: dict[str, Lesson | LessonError | None] = {
+        uri: cache.load(uri, sources[uri]) for uri in paths
+    }
+    # Longest first, so that no worker is left with a slow page at the end.
+    stale = sorted(
+        (u for u in paths if results[u] is None),
+        key=lambda u: (u.endswith(".md"), -len(sources[u])),
+    )
+    jobs = [(uri, paths[uri], sources[uri]) for uri in stale]
+    for uri, result in zip(stale, _map(jobs), strict=True):
+        results[uri] = result
+        if isinstance(result, Lesson):
+            cache.store(uri, sources[uri], result)
+    return {
+        uri: Page(
+            uri,
+            result if isinstance(result, Lesson) else Lesson(),
+            paths[uri] or uri,
+            errors=[result] if isinstance(result, LessonError) else [],
+        )
+        for uri, result in results.items()
+    }
 
-    def run() -> Lesson:
-        from .extension import read_lesson  # a build with nothing to run never loads SciPy
 
-        text = reference_page(PACKAGES[uri]) if file.generated_by and uri in PACKAGES else source
-        return read_lesson(text, is_lesson=is_lesson(uri))
+def _map(jobs: list[tuple[str, str | None, bytes]]) -> list[Lesson | LessonError]:
+    # Forking shares the imports, but is safe only on Linux and with no other thread running.
+    if len(jobs) < WORTH_FORKING or sys.platform != "linux" or threading.active_count() > 1:
+        return list(map(_run, jobs))
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
 
+    from . import extension  # noqa: F401
+
+    with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
+        try:
+            return list(pool.map(_run, jobs))
+        except BrokenProcessPool:
+            raise PluginError(
+                "Python itself died while running a page, perhaps out of memory."
+            ) from None
+
+
+def _run(job: tuple[str, str | None, bytes]) -> Lesson | LessonError:
+    from .extension import read_lesson  # a build with nothing to run never loads SciPy
+
+    uri, path, content = job
     try:
-        source = file.content_string
-        return Page(uri, cache.get(uri, source, run))
+        source = content.decode("utf-8-sig") if path else reference_page(PACKAGES[uri])
+        if path and uri.endswith(".py"):
+            from .notebooks import read_notebook
+
+            return read_notebook(source)
+        return read_lesson(source, is_lesson=is_lesson(uri))
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        return Page(uri, Lesson(), errors=[LessonError(line, "save this file as UTF-8")])
+        return LessonError(content.count(b"\n", 0, error.start) + 1, "save this file as UTF-8")
     except LessonError as error:
-        return Page(uri, Lesson(), errors=[error])
+        return error

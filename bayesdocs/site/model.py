@@ -93,6 +93,8 @@ class Lesson:
     """Each anchor, with its line."""
     links: dict[str, int] = field(default_factory=dict)
     """Each link as its author wrote it, with its line."""
+    notebook: str = ""
+    """The .ipynb that an explainer downloads as."""
 
     def claim(self, id: str, line: int) -> None:
         if id in self.ids:

@@ -35,13 +35,18 @@ function unfold(target: Element): boolean {
 }
 
 function land(): void {
-  const id = anchor();
+  const id = anchor() || (new URLSearchParams(location.search).get("embed") ?? "");
   const moved: Record<string, string> = JSON.parse(
     document.getElementById("bd-moved")?.textContent ?? "{}",
   );
   if (Object.hasOwn(moved, id)) {
     const address = new URL(moved[id], location.href);
-    address.search = location.search;
+    // A figure's settings, and its embedding, go by its id.
+    const renamed = address.hash.slice(1);
+    for (const [name, value] of new URLSearchParams(location.search)) {
+      const setting = name.startsWith(`${id}.`) ? renamed + name.slice(id.length) : name;
+      address.searchParams.append(setting, name === "embed" ? renamed : value);
+    }
     location.replace(address);
     return;
   }

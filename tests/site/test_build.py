@@ -2,13 +2,24 @@
 
 import json
 import re
+import shutil
+import signal
+import socket
 import subprocess
 import sys
+import time
+from contextlib import suppress
+from urllib.request import urlopen
 
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
+
+from bayesdocs.site import cache
+from bayesdocs.site.addresses import Addresses
+from bayesdocs.site.cache import PACKAGE
+from bayesdocs.site.loading import open_course
 
 CONFIG = "site_name: Tiny\ntheme: bayesdocs\nplugins: [material/search, bayesdocs]\n"
 FIRST = """# First
@@ -99,3 +110,93 @@ def test_plain_mkdocs_build_names_every_broken_page_with_no_traceback(course):
     assert "docs/lessons/second.md:3: ZeroDivisionError" in result.stderr
     assert "docs/index.md:3: dead link" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def publish(course):
+    Addresses(course / "addresses.txt").add(open_course(course))
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_a_published_anchor_cannot_vanish_but_its_heading_can_be_reworded(course, caplog):
+    publish(course)
+    edit(course / "docs/lessons/first.md", "## Words", "## Other words")
+    assert 'id="words"' in pages(course)["lessons/first"]
+    edit(course / "docs/lessons/first.md", "{#words}", "{#other}")
+    with pytest.raises(Abort):
+        pages(course)
+    assert "`/lessons/first/#words -> NEW-ADDRESS`" in caplog.text
+
+
+@pytest.mark.parametrize("target", ["/nowhere/", "/gone/"])
+def test_a_redirect_must_lead_somewhere(course, caplog, target):
+    (course / "addresses.txt").write_text(f"/gone/ -> {target}\n")
+    with pytest.raises(Abort):
+        pages(course)
+    assert "addresses.txt:1: /gone/" in caplog.text
+
+
+def test_old_links_land_where_things_moved(course, page, serve):
+    publish(course)
+    (course / "docs/lessons/first.md").rename(course / "docs/lessons/renamed.md")
+    edit(course / "docs/lessons/renamed.md", "second.md#more", "second.md")
+    edit(course / "docs/lessons/second.md", "{#more}", "{#other}")
+    edit(course / "addresses.txt", "/lessons/first/\n", "/lessons/first/ -> /lessons/renamed/\n")
+    edit(course / "addresses.txt", "#more\n", "#more -> /lessons/first/#words\n")
+    pages(course)
+    site = serve(course / "site")
+    for old, new in {
+        "lessons/first/": "lessons/renamed/",
+        "lessons/first/#prior": "lessons/renamed/#prior",
+        "lessons/first/key/": "lessons/renamed/key/",
+        "lessons/second/?more.n=3#more": "lessons/renamed/?words.n=3#words",
+    }.items():
+        page.goto(site + old, wait_until="commit")
+        page.wait_for_url(site + new)
+
+
+def test_the_cache_follows_the_package_and_the_versions(course, monkeypatch):
+    def holds():
+        return cache.Cache(course / "kept", course / "docs/data").load("a", b"text") is not None
+
+    monkeypatch.setattr(cache, "PACKAGE", shutil.copytree(PACKAGE, course / "bayesdocs"))
+    for change in (
+        lambda: edit(cache.PACKAGE / "inference/beta.py", "class Beta", "class  Beta"),
+        lambda: monkeypatch.setattr(cache, "version", lambda name: "0"),
+    ):
+        cache.Cache(course / "kept", course / "docs/data").store("a", b"text", cache.Lesson())
+        assert holds()
+        change()
+        assert not holds()
+
+
+def test_serve_outlives_a_fault_and_never_shows_a_stale_number(course):
+    # A copy of the package that the test can edit, found first because it is in the folder.
+    shutil.copytree(PACKAGE, course / "bayesdocs", ignore=shutil.ignore_patterns("web"))
+    (course / "package.json").write_text('{"scripts": {"build": "true"}}')
+    home = course / "docs/index.md"
+    home.write_text("# Home\n\n{{ 1 / 0 }}\n")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+
+    def shows(text):
+        for _ in range(300):
+            with suppress(OSError), urlopen(f"http://{address}/", timeout=20) as response:
+                if text in response.read().decode():
+                    return True
+            time.sleep(0.1)
+        return False
+
+    server = subprocess.Popen([sys.executable, "-m", "mkdocs", "serve", "-a", address], cwd=course)
+    try:
+        assert shows("index.md:3: ZeroDivisionError")
+        home.write_text("# Home\n\n{{ 2 / 7 }}\n")
+        assert shows(">0.286<")
+        edit(course / "bayesdocs/present/numbers.py", "< 1 else 3)", "< 1 else 5)")
+        assert shows(">0.28571<")
+    finally:
+        server.send_signal(signal.SIGINT)
+        server.wait(timeout=20)

@@ -1,0 +1,42 @@
+"""What `mkdocs serve` needs besides a build: to see an edit at once, even to the package."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from watchdog.observers.polling import PollingObserver
+
+from .cache import PACKAGE
+
+# MkDocs's own 0.5 s between looks, and 0.1 s of waiting after, take longer than a rebuild.
+POLL_SECONDS, SETTLE_SECONDS = 0.04, 0.02
+
+
+def watch(server: LiveReloadServer, config: MkDocsConfig, more: list[Path]) -> None:
+    usual = [config.docs_dir, config.config_file_path]
+    for path in usual:
+        server.unwatch(path)
+    server.observer, server.build_delay = PollingObserver(timeout=POLL_SECONDS), SETTLE_SECONDS
+    editable = [PACKAGE] if (PACKAGE.parent / "package.json").exists() else []
+    for path in [*usual, *(str(path) for path in (*more, *editable) if path.exists())]:
+        server.watch(path)
+
+
+def package_state() -> dict[Path, int]:
+    sources = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html"), *PACKAGE.glob("web/**/*")]
+    return {path: path.stat().st_mtime_ns for path in sources}
+
+
+def restart(config: MkDocsConfig) -> None:
+    """Start this process afresh, since Python cannot reload a package. Browsers reconnect."""
+    steps = [[sys.executable, "-c", "import bayesdocs.site.plugin, bayesdocs.site.extension"]]
+    for step in (*steps, ["npm", "run", "--silent", "build"]):
+        if subprocess.run(step, cwd=PACKAGE.parent).returncode:
+            raise PluginError("The package does not load. Pages will wait until that is mended.")
+    shutil.rmtree(config.site_dir)
+    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
