@@ -83,16 +83,16 @@ class Curve(Belief, Continuous):
         """The average of (X − mean), counting only X above x. Expected losses are made from it."""
 
 
-def spaced_steps(count: int, reach: float) -> tuple[Value, Value]:
+def spaced_steps(count: int, even_until: float, reach: float) -> tuple[Value, Value]:
     """Steps that are close together near 0 and wider in the tails, with their relative widths."""
-    even = np.linspace(-reach, reach, count)
-    return 3 * np.sinh(even), np.cosh(even)
+    even = np.linspace(-1, 1, count) * np.arcsinh(reach / even_until)
+    return even_until * np.sinh(even), np.cosh(even)
 
 
-#: Enough for ten digits in an average. They reach 220 standard deviations, for heavy tails.
-FINE = spaced_steps(201, 5)
+#: Enough for nine digits in the average of a smooth function.
+FINE = spaced_steps(241, even_until=12, reach=60)
 #: Enough for drawing a curve.
-COARSE = spaced_steps(41, 2.2)
+COARSE = spaced_steps(41, even_until=3, reach=13)
 
 
 def weigh(values: Value, log_heights: Value, widths: Value) -> tuple[Value, Value]:

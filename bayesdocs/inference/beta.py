@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import Self
 
@@ -15,6 +16,7 @@ from .distribution import Distribution, Interval
 from .elicit import two_quantiles
 from .evidence import Evidence
 from .predictions import BetaBinomial
+from .repairs import beta_quantile
 from .values import Value, clip, plain, positive, require, short, store, where
 
 
@@ -98,7 +100,7 @@ class Beta(Curve):
         if not isinstance(evidence, Trials):
             self._no_closed_form(evidence)
         after = self.update(evidence)
-        sequence = logs.log_beta(after.a, after.b) - logs.log_beta(self.a, self.b)
+        sequence = after._log_area - self._log_area
         return plain(evidence._log_orders() + sequence)
 
     def _predict(self, name: str, value: Value) -> Distribution:
@@ -106,9 +108,13 @@ class Beta(Curve):
             return super()._predict(name, value)
         return BetaBinomial(trials=value, a=self.a, b=self.b)
 
+    @cached_property
+    def _log_area(self) -> Value:
+        return logs.log_beta(self.a, self.b)
+
     def _log_density(self, x: Value) -> Value:
         inside = clip(x, 0.0, 1.0)
-        height = logs.log_sequence(self.a - 1, self.b - 1, inside) - logs.log_beta(self.a, self.b)
+        height = logs.log_sequence(self.a - 1, self.b - 1, inside) - self._log_area
         return where(x == inside, height, -inf)
 
     def _below(self, x: Value) -> Value:
@@ -118,7 +124,7 @@ class Beta(Curve):
         return special.betaincc(self.a, self.b, clip(x, 0.0, 1.0))
 
     def _quantile(self, p: Value) -> Value:
-        return special.betaincinv(self.a, self.b, p)
+        return beta_quantile(self.a, self.b, p)
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return random.beta(self.a, self.b, n)

@@ -122,6 +122,8 @@ def difference(first: Belief, second: Belief) -> Any:
     for name, belief in ("first", first), ("second", second):
         if not isinstance(belief, Belief):
             raise TypeError(f"{name} must be a belief, not {belief!r}")
+        if isinstance(belief, Discrete):
+            belief._values  # noqa: B018 - raises unless the hypotheses are numbers
     if isinstance(first, Normal) and isinstance(second, Normal):
         return Normal(mean=first.mean - second.mean, sd=(first.sd**2 + second.sd**2) ** 0.5)
     if isinstance(first, Discrete) and isinstance(second, Discrete):

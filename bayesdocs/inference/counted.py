@@ -132,6 +132,11 @@ class Poisson(Evidence):
     def _log_likelihood(self, theta: Value) -> Value:
         return logs.log_poisson(self.count, theta * self.exposure)
 
+    def likelihood(self, theta: Value) -> Value:
+        """The probability of the count if the rate is theta (or an array)."""
+        log_p = self.log_likelihood(theta)
+        return probability(np.exp(log_p), log_p > -inf, log_p < 0)
+
     @property
     def estimate(self) -> Value:
         """The events per unit of exposure."""

@@ -45,8 +45,6 @@ class Discrete(Belief):
 
     #: The hypotheses, in the order given.
     hypotheses: tuple[Any, ...]
-    #: Their probabilities, in the same order.
-    probs: tuple[Value, ...]
     #: Logs keep a hypothesis alive when its probability is too small for a float.
     _logs: Value
 
@@ -62,7 +60,7 @@ class Discrete(Belief):
         """Equal probabilities for all the hypotheses."""
         hypotheses = list(hypotheses)
         require(len(set(hypotheses)) == len(hypotheses), "hypotheses must all be different")
-        return cls({hypothesis: Fraction(1, len(hypotheses)) for hypothesis in hypotheses})
+        return cls(dict.fromkeys(hypotheses, Fraction(1, len(hypotheses) or 1)))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Discrete cannot be changed")
@@ -77,12 +75,23 @@ class Discrete(Belief):
         return hash(frozenset(self._table.items()))
 
     @cached_property
+    def probs(self) -> tuple[Value, ...]:
+        """The probability of each of `hypotheses`, in the same order."""
+        possible = self._logs > -inf
+        rivals = np.sum(where(possible, 1.0, 0.0)) > 1
+        return tuple(map(plain, probability(self._weights, possible, rivals)))
+
+    @cached_property
     def _table(self) -> dict[Any, Value]:
         return dict(zip(self.hypotheses, self.probs, strict=True))
 
+    @property
+    def _is_numeric(self) -> bool:
+        return all(issubclass(kind, Real) for kind in set(map(type, self.hypotheses)))
+
     @cached_property
     def _values(self) -> Value:
-        if not all(isinstance(hypothesis, Real) for hypothesis in self.hypotheses):
+        if not self._is_numeric:
             raise TypeError(f"this needs hypotheses that are numbers, not {self.hypotheses}")
         return numbers("hypotheses", self.hypotheses)
 
@@ -116,15 +125,11 @@ class Discrete(Belief):
         top = np.max(products)
         require(top > -inf, "evidence is impossible under every hypothesis that the prior allows")
         logs = products - top - log_sum(products - top)
+        posterior = object.__new__(Discrete)
+        store(posterior, hypotheses=self.hypotheses, _logs=logs)
         if exact := self._exact_products(evidence):
             total = sum(exact)
-            probs: Value = [product / total for product in exact]
-        else:
-            possible = logs > -inf
-            rivals = np.sum(where(possible, 1.0, 0.0)) > 1
-            probs = map(plain, probability(np.exp(logs), possible, rivals))
-        posterior = object.__new__(Discrete)
-        store(posterior, hypotheses=self.hypotheses, probs=tuple(probs), _logs=logs)
+            store(posterior, probs=tuple(product / total for product in exact))
         return posterior
 
     def log_chance_of(self, evidence: Evidence) -> Value:
@@ -170,7 +175,7 @@ class Discrete(Belief):
     @property
     def mean(self) -> Value:
         """The average of the hypotheses, weighted by their probabilities."""
-        if all(map(is_exact, self.hypotheses + self.probs)):
+        if all(map(is_exact, self.hypotheses)) and all(map(is_exact, self.probs)):
             return sum(hypothesis * p for hypothesis, p in self._table.items())
         return plain(np.sum(self._values * self._weights))
 
@@ -210,13 +215,12 @@ class Discrete(Belief):
         if getattr(p, "ndim", 0):
             return vector(self._quantile(each) for each in p)
         order = np.argsort(self._values)
-        running = np.cumsum(np.interp(order, np.arange(len(order)), self._weights))
+        running = np.cumsum(self._weights[order])
         enough = (running >= p * (1 - 1e-12)) & (running > 0)
         return np.min(where(enough, self._values[order], self.support.high))
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
-        named = not all(isinstance(hypothesis, Real) for hypothesis in self.hypotheses)
-        choices = np.fromiter(self.hypotheses, object) if named else self._values
+        choices = self._values if self._is_numeric else np.fromiter(self.hypotheses, object)
         return random.choice(choices, n, p=self._weights)
 
     def _nodes(self, steps: Value) -> tuple[Value, Value]:

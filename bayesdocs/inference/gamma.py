@@ -12,6 +12,7 @@ from .counted import Poisson
 from .distribution import Distribution, Interval
 from .evidence import Evidence
 from .predictions import NegativeBinomial
+from .repairs import gamma_below, gamma_quantile
 from .values import Value, clip, plain, positive, short, store, where
 
 
@@ -83,13 +84,13 @@ class Gamma(Curve):
         return where(x >= 0, height + np.log(self.rate), -inf)
 
     def _below(self, x: Value) -> Value:
-        return special.gammainc(self.shape, self.rate * clip(x, 0.0, inf))
+        return gamma_below(self.shape, self.rate * clip(x, 0.0, inf))
 
     def _above(self, x: Value) -> Value:
         return special.gammaincc(self.shape, self.rate * clip(x, 0.0, inf))
 
     def _quantile(self, p: Value) -> Value:
-        return special.gammaincinv(self.shape, p) / self.rate
+        return gamma_quantile(self.shape, p) / self.rate
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return random.gamma(self.shape, 1 / self.rate, n)

@@ -12,6 +12,7 @@ from . import strips
 from .belief import Curve
 from .distribution import Continuous, Interval
 from .evidence import Evidence, check_numeric
+from .logs import log_product
 from .values import Value, clip, is_symbol, log, number, plain, require, store, where, whole
 
 
@@ -21,6 +22,7 @@ class Grid(Curve):
     The prior is a belief, or a function that gives the curve's height (in any units) for an array
     of values. A function needs `low` and `high`; with a belief they cut it short. The strips crowd
     to wherever the curve changes, so a very narrow posterior is as accurate as a wide one.
+    For a few evenly spaced candidates, use `Discrete.uniform`.
 
     >>> from bayesdocs.inference import Binomial
     >>> tent = Grid(lambda p: 0.5 - abs(p - 0.5), low=0, high=1)
@@ -52,7 +54,7 @@ class Grid(Curve):
             near, far = clip(near, *support), clip(far, *support)
             span = Interval(clip(near - reach, *support), clip(far + reach, *support))
             anchor = clip(prior.quantile(0.5), *span)
-        store(self, points=whole("points", points, least=2), _prior=log_prior, _seen=())
+        store(self, points=whole("points", points, least=50), _prior=log_prior, _seen=())
         store(self, _support=support, _span=span, _anchor=anchor)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -87,7 +89,7 @@ class Grid(Curve):
 
     def _log_height(self, x: Value) -> Value:
         """The log of prior × likelihood, before rescaling."""
-        return sum((evidence._log_likelihood(x) for evidence in self._seen), self._prior(x))
+        return log_product(self._prior(x), sum(seen._log_likelihood(x) for seen in self._seen))
 
     @cached_property
     def _strips(self) -> strips.Strips:

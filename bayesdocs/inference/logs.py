@@ -60,3 +60,8 @@ def log_sum(logs: Value) -> Value:
     """The log of the sum of the numbers whose logs are given."""
     top = clip(np.max(logs), -1e300, inf)
     return top + special.xlogy(1.0, np.sum(np.exp(logs - top)))
+
+
+def log_product(prior: Value, likelihood: Value) -> Value:
+    """The log of prior × likelihood. Impossible data win even where the prior is infinite."""
+    return where(likelihood > -inf, prior, 0.0) + likelihood

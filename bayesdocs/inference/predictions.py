@@ -10,6 +10,7 @@ from scipy import special
 from . import logs
 from .counts import Count
 from .distribution import Interval
+from .repairs import gamma_below
 from .values import (
     Value,
     clip,
@@ -104,7 +105,7 @@ class PoissonCount(Count):
         return where(x < 0, 0.0, special.gammaincc(np.floor(abs(x)) + 1, self.mean))
 
     def _above(self, x: Value) -> Value:
-        return where(x < 0, 1.0, special.gammainc(np.floor(abs(x)) + 1, self.mean))
+        return where(x < 0, 1.0, gamma_below(np.floor(abs(x)) + 1, self.mean))
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return random.poisson(self.mean, n)

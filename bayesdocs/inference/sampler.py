@@ -11,6 +11,7 @@ from .distribution import Continuous
 from .draws import Draws
 from .evidence import Evidence, check_numeric
 from .grid import read_prior
+from .logs import log_product
 from .values import Value, clip, numbers, positive, require, whole
 
 
@@ -86,7 +87,8 @@ def metropolis(
         if evidence is None:
             return log_prior(x)
         allowed = clip(x, *evidence.support)
-        return np.where(x == allowed, log_prior(allowed) + evidence._log_likelihood(allowed), -inf)
+        likelihood = np.where(x == allowed, evidence._log_likelihood(allowed), -inf)
+        return log_product(log_prior(x), likelihood)
 
     random = np.random.default_rng(seed)
     chains, warm_up = whole("chains", chains, least=1), whole("warm_up", warm_up)

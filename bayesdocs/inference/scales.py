@@ -57,7 +57,10 @@ class Rescaled(Continuous):
     def _spread(self) -> tuple[Value, Value]:
         values, weights = self.belief._nodes(FINE)
         values = self._to_new(values)
-        return where((abs(values) < inf) & (weights > 0), values, 0.0), weights
+        usable = (abs(values) < inf) & (weights > 0)
+        lost = np.sum(where(usable, 0.0, weights))
+        require(lost < 1e-7, "belief lies too close to the edge to average on this scale")
+        return where(usable, values, 0.0), weights
 
     @property
     def mean(self) -> Value:

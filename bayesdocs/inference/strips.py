@@ -31,7 +31,7 @@ def _respace(log_height: Function, edges: Value, count: int) -> Value:
     # Share with the neighbours, in case a peak hides between two level edges.
     change = change + np.interp(step - 1, step, change) + np.interp(step + 1, step, change)
     effort = change + 30 * step / (len(edges) - 1)
-    return np.interp(np.linspace(effort[0], effort[len(edges) - 1], count + 1), effort, edges)
+    return np.interp(np.linspace(effort[0], effort[-1], count + 1), effort, edges)
 
 
 class Strips:
@@ -42,18 +42,15 @@ class Strips:
             height = log_height(x)
             return where(height < inf, height, -inf)  # a single infinite point has no area
 
-        half = SEARCH_STRIPS // 2
-        step = _steps(SEARCH_STRIPS)
-        edges = anchor + (step / half - 1) * where(
-            step < half, anchor - span.low, span.high - anchor
-        )
-        edges = clip(edges, *span)
+        # Start with narrow strips at the anchor, then move them to where they are needed.
+        out = np.sinh(np.linspace(-12, 12, SEARCH_STRIPS + 1)) / np.sinh(12)
+        edges = clip(anchor + out * where(out < 0, anchor - span.low, span.high - anchor), *span)
         for _ in range(SEARCH_ROUNDS):
             edges = _respace(finite, edges, SEARCH_STRIPS)
         self.log_height, self.span, self.step = finite, span, _steps(count)
         self.edges = clip(_respace(finite, edges, count), *span)
 
-        self.lefts, self.widths = self._edge(_steps(count - 1)), np.diff(self.edges)
+        self.lefts, self.widths = self.edges[:-1], np.diff(self.edges)
         self.middles = self.lefts + self.widths / 2
         places = [self.lefts + self.widths * across for across, _ in RULE]
         heights = [finite(x) for x in places]
@@ -97,8 +94,7 @@ class Strips:
         x = clip(x, *self.span)
         strip, last = self._strip_of(x), len(self.step) - 2
         masses = self._area(self.lefts, self.lefts + self.widths, weight) if weight else self.masses
-        backwards = np.interp(last - _steps(last), _steps(last), masses)
-        running = np.concatenate([np.zeros(1), np.cumsum(backwards)])
+        running = np.concatenate([np.zeros(1), np.cumsum(masses[::-1])])
         beyond = np.interp(last - strip, self.step, running)
         return beyond + self._area(x, self._edge(strip + 1), weight)
 

@@ -1,0 +1,32 @@
+"""Special functions, mended where SciPy 1.17's versions go wrong with very large counts."""
+
+from math import pi
+
+import numpy as np
+from scipy import special
+
+from .values import SMALLEST, Value, clip, where
+
+
+def beta_quantile(a: Value, b: Value, p: Value) -> Value:
+    """`betaincinv`, which is far out if one parameter is exactly 1000 and the other is huge."""
+    return special.betaincinv(a + (a == 1000) * 1e-12, b + (b == 1000) * 1e-12, p)
+
+
+def gamma_below(shape: Value, x: Value) -> Value:
+    """`gammainc`, which is up to 70% out in the far lower tail of a huge shape.
+
+    There we use the first term of Temme's expansion instead.
+    """
+    gap = clip(x / shape - 1, -0.5, -1e-9)
+    z = -np.sqrt(2 * shape * (gap - np.log1p(gap)))
+    correction = np.exp(-z * z / 2) / (2 * pi) ** 0.5 * (1 / (gap * shape**0.5) - 1 / z)
+    affected = (shape > 1e5) & (x < shape - 4 * shape**0.5)
+    return where(affected, special.ndtr(z) - correction, special.gammainc(shape, x))
+
+
+def gamma_quantile(shape: Value, p: Value) -> Value:
+    """`gammaincinv`, which shares that fault. There we use Wilson and Hilferty's cube instead."""
+    z = special.ndtri(clip(p, SMALLEST, 0.5))
+    cube = shape * (1 - 1 / (9 * shape) + z / (3 * shape**0.5)) ** 3
+    return where((shape > 1e6) & (z < -4) & (p > 0), cube, special.gammaincinv(shape, p))

@@ -1,0 +1,127 @@
+"""Differences, expected losses and the frequentist answers."""
+
+from fractions import Fraction as F
+from math import comb
+
+import mpmath as mp
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import integrate, special, stats
+
+from bayesdocs import inference as b
+
+
+def exact_prob_greater(a1, b1, a2, b2):
+    """The finite sum that holds when a1 is whole."""
+    with mp.workdps(30):
+        terms = (mp.beta(a2 + i, b1 + b2) / (b1 + i) / mp.beta(1 + i, b1) for i in range(a1))
+        return float(sum(terms) / mp.beta(a2, b2))
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        (31, 171, 19, 183),
+        (1, 1, 2, 2),
+        (1, 201, 1, 11),
+        (2, 2, 4000, 6000),
+        (1, 0.5, 0.5, 3),
+        (11, 191, 151, 51),
+        (300, 700, 700, 300),
+    ],
+)
+def test_prob_greater_for_betas(shapes):
+    first, second = b.Beta(*shapes[:2]), b.Beta(*shapes[2:])
+    assert_allclose(b.prob_greater(first, second), exact_prob_greater(*shapes), rtol=1e-9)
+    assert_allclose(b.prob_greater(second, first), 1 - exact_prob_greater(*shapes), rtol=1e-9)
+
+
+def test_prob_greater_for_other_pairs():
+    first, second = b.Gamma(shape=3, rate=2), b.Gamma(shape=0.5, rate=0.1)
+    assert_allclose(b.prob_greater(first, second), special.betaincc(3, 0.5, 2 / 2.1), rtol=1e-9)
+    cauchy = b.prob_greater(b.StudentT(df=1, centre=1), b.StudentT(df=1, scale=2))
+    assert_allclose(cauchy, stats.cauchy.sf(0, 1, 3), rtol=1e-6)
+    assert_allclose(b.prob_greater(b.Grid(b.Beta(2, 5)), b.Beta(1, 1)), 2 / 7, rtol=1e-9)
+    assert_allclose(b.prob_greater(b.Beta(1, 1), b.Discrete({0.2: 0.5, 0.6: 0.5})), 0.6)
+    die = b.Discrete.uniform(range(1, 7))
+    assert b.prob_greater(die, die) == F(15, 36)
+
+
+def test_numerical_difference_matches_the_exact_one():
+    gap = b.Difference(b.Normal(mean=8, sd=0.3), b.Normal(mean=7.5, sd=0.4))
+    exact, x = stats.norm(0.5, 0.5), np.array([-1, 0.2, 2])
+    assert_allclose(gap.density(x), exact.pdf(x), rtol=1e-9)
+    assert_allclose([*gap.interval(0.9), *gap.hdi(0.9)], exact.interval(0.9) * 2, rtol=1e-7)
+    assert stats.kstest(gap.draw(2000, seed=1), exact.cdf).pvalue > 0.001
+
+
+@pytest.mark.parametrize(
+    ("shapes", "tolerance"),
+    [((31, 171, 19, 183), 1e-8), ((1, 201, 19, 183), 1e-6), ((1, 201, 1, 201), 2e-3)],
+)
+def test_interval_for_a_difference_of_betas(shapes, tolerance):
+    gap = b.difference(b.Beta(*shapes[:2]), b.Beta(*shapes[2:]))
+
+    def below(x):
+        def integrand(p):
+            return special.betainc(*shapes[:2], max(0, x + special.betaincinv(*shapes[2:], p)))
+
+        return integrate.quad(integrand, 0, 1, limit=200)[0]
+
+    assert_allclose([below(end) for end in gap.interval(0.95)], [0.025, 0.975], atol=tolerance)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "other"),
+    [
+        (b.Beta(31, 171), b.Beta(19, 183)),
+        (b.Beta(1, 1), b.Beta(300, 200)),
+        (b.Gamma(shape=3, rate=2), b.Gamma(shape=1, rate=1)),
+        (b.Normal(mean=1, sd=1), b.StudentT(df=5, scale=2)),
+        (b.Grid(b.Beta(2, 3)), b.Beta(30, 20)),
+    ],
+)
+def test_expected_loss_is_the_area_between(chosen, other):
+    def between(x):
+        return chosen.prob(b.Below(x)) * other.prob(b.Above(x))
+
+    loss = integrate.quad(between, *chosen.support, epsabs=1e-13)[0]
+    assert_allclose(b.expected_loss(chosen, other), loss, rtol=1e-8)
+    assert_allclose(b.expected_loss(other, chosen), loss + chosen.mean - other.mean, rtol=1e-8)
+
+
+def test_the_best_action_need_not_suit_the_most_probable_hypothesis():
+    belief = b.Discrete({"ill": F(1, 10), "well": F(9, 10)})
+    losses = {"treat": {"ill": 0, "well": 1}, "wait": {"ill": 20, "well": 0}}
+    assert b.expected_losses(belief, losses) == {"treat": F(9, 10), "wait": 2}
+    assert b.best_action(belief, losses) == "treat"
+
+
+@pytest.mark.parametrize(
+    ("tail", "side"), [("below", "less"), ("above", "greater"), ("both", "two-sided")]
+)
+def test_p_values_agree_with_scipy(tail, side):
+    values = [7.7, 6.8, 3, 6.77, 6.09]
+    t_test = stats.ttest_1samp(values, 7, alternative=side)
+    assert_allclose(b.p_value(b.Measurements.of(values), null=7, tail=tail), t_test.pvalue, 1e-9)
+    for k in 0, 3, 6, 12:
+        p = b.p_value(b.Binomial(successes=k, trials=12), null=0.5, tail=tail)
+        assert_allclose(p, stats.binomtest(k, 12, alternative=side).pvalue, rtol=1e-9)
+
+
+@pytest.mark.parametrize("k", [0, 1, 9])
+def test_stopping_p_value_is_a_negative_binomial_tail(k):
+    data, successes = b.Binomial(successes=k, trials=k + 3), stats.nbinom(3, 0.6)
+    found = [b.stopping_p_value(data, null=0.4, tail=tail) for tail in ("below", "above")]
+    assert_allclose(found, [successes.cdf(k), successes.sf(k - 1)], rtol=1e-9)
+
+
+def test_point_hypothesis():
+    def posterior(k, mass):
+        data = b.Binomial(successes=k, trials=2000)
+        return b.prob_point(data, null=0.5, mass=mass, otherwise=b.Beta(1, 1))
+
+    point = F(comb(2000, 1050), 2**2000) / 4
+    assert_allclose(posterior(1050, 0.25), float(point / (point + F(3, 4 * 2001))), rtol=1e-9)
+    assert [posterior(1050, 0), posterior(1050, 1), posterior(0, 0.5)] == [0, 1, 1e-300]

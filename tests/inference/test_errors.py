@@ -1,0 +1,116 @@
+"""Impossible input, and questions with no single answer, name the argument and the reason."""
+
+from math import inf, nan
+
+import pytest
+
+import bayesdocs.inference as library
+
+VALUE_ERRORS = """
+Normal(mean=0, sd=-1) -> sd must be above 0
+Normal(mean=nan, sd=1) -> mean must be a finite number
+Beta(0, 1) -> a must be above 0
+Beta(1, inf) -> b must be a finite number
+Gamma(shape=1, rate=0) -> rate must be above 0
+StudentT(df=1).mean -> df is above 1
+Binomial(successes=5, trials=3) -> successes (5) cannot be more than trials (3)
+Binomial(successes=1.5, trials=3) -> successes must be a whole number
+Poisson(count=-1, exposure=1) -> count must be a whole number
+Poisson(count=1, exposure=0) -> exposure must be above 0
+Flips("HXT") -> sequence must hold only H and T
+Flips("H").likelihood(1.5) -> theta must be from 0 to 1
+Flips("").estimate -> no single estimate
+SampleMean.of([1]) -> values must be a list of 2 or more
+SampleMean.of([0.1, 0.1, 0.1]) -> values are all equal
+SampleMean.of([1, nan]) -> values must be finite
+Measurements(n=1, mean=0, sd=1) -> n must be a whole number, 2 or more
+Between(2, 1) -> low (2) must not be above high (1)
+Above(nan) -> low must be a finite number
+flat.density([0.5, nan]) -> x must be finite
+flat.quantile(1.5) -> p must be from 0 to 1
+flat.interval(95) -> mass must be above 0 and below 1
+flat.draw(-1) -> n must be a whole number
+flat.mode -> no single mode
+Beta(0.5, 0.5).mode -> no single mode
+flat.hdi() -> no single highest-density interval
+Beta(0.5, 0.5).hdi() -> no single highest-density interval
+Beta(0.2, 0.9).hdi(0.99) -> no single highest-density interval
+Grid(flat).mode -> no single mode
+Grid(twin_peaks, low=-1, high=1).mode -> no single mode
+Grid(twin_peaks, low=-1, high=1).hdi(0.8) -> no single highest-density interval
+Grid(twin_peaks) -> needs low and high
+Grid(flat, low=2, high=3) -> low must be below high
+Grid(lambda x: x, low=-1, high=1).mean -> prior must give heights
+Grid(lambda x: 0, low=0, high=1).mean -> rule out every value
+Grid(twin_peaks, low=2, high=3).update(Flips("H")) -> evidence is impossible
+Beta.from_quantiles({0.5: 0.3}) -> quantiles must be two
+Beta.from_quantiles({0.5: 0.3, 0.9: 0.2}) -> higher probability must have the higher value
+Beta.from_quantiles({0.5: 0.3, 0.9: 2}) -> above 0 and below 1
+Discrete({}) -> probs must have at least one hypothesis
+Discrete.uniform([1, 1]) -> hypotheses must all be different
+Discrete({"a": 0.5, "b": 0.6}) -> probs must add to 1, but add to 1.1
+Discrete({"a": -0.5, "b": 1.5}) -> probs['a'] must not be negative
+Likelihood({"a": nan}) -> likelihoods['a'] must be a finite number
+pair.update(Likelihood({"a": 1})) -> misses the hypothesis 'b'
+pair.update(Likelihood(dict(a=1, b=1, c=1))) -> names ['c']
+pair.update(Likelihood(dict(a=0, b=0))) -> impossible under every hypothesis
+Discrete({0: 1, 0.5: 0}).update(Flips("H")) -> impossible under every hypothesis
+Discrete({2: 1}).update(Flips("H")) -> hypotheses must be from 0 to 1
+pair.prob("c") -> 'c' is not one of
+pair.mode -> no single most likely value
+Discrete({1: 0.45, 2: 0.1, 3: 0.45}).hdi(0.8) -> no single highest-density interval
+bayes_factor(flat, Flips("H"), Above(1)) -> already certain or impossible
+likelihood_ratio(Flips("HT"), 0, 1) -> impossible under both
+Normal(mean=0, sd=1).predict(trials=3) -> trials needs a belief about a proportion
+flat.predict(trials=10**9).prob(Above(3)) -> trials must be 10,000,000 or fewer
+p_value(Binomial(successes=1, trials=2), null=0.5, tail="left") -> tail must be
+stopping_p_value(Binomial(successes=2, trials=2), null=0.5, tail="above") -> end on a failure
+laplace(Beta(1, 3)) -> peak at the edge
+LogOdds(Normal(mean=0, sd=1)) -> about a proportion
+LogOdds(Beta(0.1, 0.1)).mean -> too close to the edge
+metropolis(flat, step=0) -> step must be above 0
+metropolis(flat, step=1, start=2) -> start must be where
+metropolis(twin_peaks, step=1) -> needs a start
+r_hat([[1, 2]]) -> chains must be rows of 4 or more
+expected_losses(pair, {"go": {"a": 1}}) -> losses['go'] must have a loss for each
+best_action(pair, {"go": dict(a=1, b=0), "stay": dict(a=0, b=1)}) -> no single best action
+pass_messages(pair, {"a": dict(a=1, b=0)}, [Flips("H")]) -> transitions must go from each
+"""
+
+TYPE_ERRORS = """
+Beta("1", 2) -> a must be a number
+Beta([1, 2], 2) -> a must be a number
+Normal(7, 0.5) -> positional
+flat.prob(0.5) -> claim must be a claim such as
+flat.update(SampleMean(mean=0, se=1)) -> use Grid(prior).update(evidence), or metropolis
+StudentT(df=3).update(SampleMean(mean=0, se=1)) -> no closed form
+Gamma(shape=1, rate=1).update(Flips("H")) -> no closed form
+flat.update(Likelihood({"a": 1})) -> needs a Discrete prior
+flat.update("HHT") -> evidence must be
+flat.predict() -> exactly one of
+pair.mean -> hypotheses that are numbers
+pair.update(Flips("H")) -> hypotheses that are numbers
+prob_greater(flat, 0.5) -> second must be a belief
+prob_greater(pair, pair) -> hypotheses that are numbers
+t_interval(SampleMean(mean=0, se=1)) -> sample must be Measurements
+"""
+
+NAMES = vars(library) | {
+    "inf": inf,
+    "nan": nan,
+    "flat": library.Beta(1, 1),
+    "pair": library.Discrete.uniform("ab"),
+    "twin_peaks": lambda x: x**2,
+}
+
+
+@pytest.mark.parametrize(
+    ("error", "line"),
+    [(ValueError, line) for line in VALUE_ERRORS.strip().splitlines()]
+    + [(TypeError, line) for line in TYPE_ERRORS.strip().splitlines()],
+)
+def test_error_gives_the_reason(error, line):
+    expression, reason = line.split(" -> ")
+    with pytest.raises(error) as raised:
+        eval(expression, dict(NAMES))
+    assert reason in str(raised.value)
