@@ -1,7 +1,6 @@
 // Shows marks: a sign on each field, and the reasons in the task's status region.
 
 import { make, part } from "../figure/dom";
-import { formatNumber } from "../format";
 import type { Marks, Verdict } from "./marking";
 import { type Field, isTick, type Task } from "./task";
 
@@ -16,7 +15,7 @@ export class Feedback {
   readonly status: HTMLElement;
   private readonly mistakes: HTMLElement[];
   private readonly whys = new Map<Field, HTMLElement>();
-  private readonly signs = new Map<Field, HTMLElement>();
+  private readonly signs = new Map<Field, HTMLElement[]>();
 
   constructor(private readonly task: Task) {
     this.status = part(task.root, ":scope > [role=status]");
@@ -58,29 +57,28 @@ export class Feedback {
       lines.push(this.mistakes[index]);
     }
     const remarks = this.remarks(marks).map((remark) => make("p", {}, remark));
-    this.status.append(make("p", { className: "bd-verdict" }, headline), ...lines, ...remarks);
+    this.status.append(make("p", { className: "bd-headline" }, headline), ...lines, ...remarks);
   }
 
   unsign(field: Field): void {
-    this.signs.get(field)?.remove();
+    for (const sign of this.signs.get(field) ?? []) sign.remove();
     field.ariaInvalid = null;
     delete field.dataset.state;
   }
 
   private sign(field: Field, state: Verdict["state"], answer: string): void {
-    const sign = make("span", { className: "bd-sign" });
+    const signs = [];
     if (state !== "empty") {
-      const badge = make("span", { className: `bd-badge bd-badge--${state}` });
-      badge.role = "img";
+      const badge = make("span", { className: `bd-badge bd-badge--${state}`, role: "img" });
       badge.ariaLabel = badge.title = SIGNS[state];
-      sign.append(badge);
+      signs.push(make("span", { className: "bd-sign" }, badge));
       field.dataset.state = state;
     }
-    if (answer) sign.append(make("span", { className: "bd-expected" }, answer));
+    if (answer) signs.push(make("span", { className: "bd-expected" }, answer));
     field.ariaInvalid = String(state === "wrong" || state === "unclear");
     // Outside the label, or the sign would become part of the field's name.
-    (field.closest("label") ?? field).after(sign);
-    this.signs.set(field, sign);
+    (field.closest("label") ?? field).after(...signs);
+    this.signs.set(field, signs);
   }
 
   private markOption(option: HTMLInputElement, name: string, reveal: boolean): Node[] {
@@ -125,9 +123,8 @@ export class Feedback {
     const answer = this.task.variant.answers[name];
     if ("right" in answer) return `Answer: ${answer.right[0]}`;
     // As few digits as will themselves be marked right.
-    const fits = (digits: number) =>
-      Math.abs(Number(answer.value.toPrecision(digits)) - answer.value) <= answer.within;
-    const digits = [3, 4, 5, 6, 7, 8, 9].find(fits) ?? 12;
-    return `Answer: ${formatNumber(answer.value, "digits", digits).replace(/\.0+$|(\.\d+?)0+$/, "$1")}`;
+    const roundings = [3, 4, 5, 6, 9].map((digits) => Number(answer.value.toPrecision(digits)));
+    const fits = (rounded: number) => Math.abs(rounded - answer.value) <= answer.within;
+    return `Answer: ${roundings.find(fits) ?? answer.value}`;
   }
 }

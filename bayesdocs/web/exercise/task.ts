@@ -4,7 +4,7 @@ import { parts } from "../figure/dom";
 import { evaluate, type GraphNode, loadSpecial } from "../graph";
 import { store } from "../progress/local";
 import type { Work } from "../progress/record";
-import { dataOf } from "./elements";
+import { dataOf, spoken } from "./elements";
 import { type Entries, type Input, type Key, type Marks, mark } from "./marking";
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -98,6 +98,10 @@ export class Task {
       for (const slot of this.slots) slot.textContent = variant.slots[Number(slot.dataset.slot)];
     }
     this.variant = variant;
+    // A formula in a label adds nothing to its field's name, so the name is spelt out.
+    for (const words of this.own("label > span:has(math)")) {
+      (words.closest("label")?.control as Field).ariaLabel = spoken(words);
+    }
     for (const [field, name] of this.fields) {
       const entry = entries[name] ?? [];
       if (isTick(field)) field.checked = entry.includes(field.value);

@@ -88,7 +88,7 @@ export function startTest(form: HTMLElement, afresh = false): void {
     if (open().length) return;
     const right = questions.filter(({ marks }) => marks?.outcome === "right").length;
     status.append(
-      make("p", { className: "bd-verdict" }, `${right} of ${questions.length} right.`),
+      make("p", { className: "bd-headline" }, `${right} of ${questions.length} right.`),
       make("ul", { className: "bd-results" }, ...questions.map((question) => question.result())),
       make("p", { className: "bd-actions" }, button("Retake with new numbers", retake)),
       ...troubleNotice(),

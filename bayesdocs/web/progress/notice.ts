@@ -23,6 +23,6 @@ export function troubleNotice(): HTMLElement[] {
   const text = [...store.troubles].map((trouble) => TROUBLES[trouble]).join(" ");
   if (!text) return [];
   return [
-    make("p", { className: "bd-trouble" }, text, " ", button("Export answers", exportProgress)),
+    make("p", { className: "bd-storage" }, text, " ", button("Export answers", exportProgress)),
   ];
 }

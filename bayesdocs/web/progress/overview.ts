@@ -9,7 +9,8 @@ import { type Standing, standing } from "./record";
 const WORDS: Record<Standing, string> = { new: "not tried", done: "done", review: "to review" };
 
 function draw(root: HTMLElement): void {
-  const tasks = (within: Element, which = "") => parts(within, `a[data-task]${which}`);
+  const tasks = (within: Element, which = "") =>
+    parts<HTMLAnchorElement>(within, `a[data-task]${which}`);
   const tally = (within: Element) => {
     const done = tasks(within, "[data-standing=done]").length;
     const review = tasks(within, "[data-standing=review]").length;
@@ -22,11 +23,10 @@ function draw(root: HTMLElement): void {
   }
   for (const lesson of parts(root, ".bd-course > li")) {
     part(lesson, ".bd-tally").textContent = tally(lesson);
-    const toReview = tasks(lesson, "[data-standing=review]").map((chip) => {
-      const link = make("a", {}, chip.title);
-      link.href = (chip as HTMLAnchorElement).href;
-      return make("li", {}, "Review ", link);
-    });
+    const toReview = tasks(lesson, "[data-standing=review]").flatMap(({ href, title }, place) => [
+      place ? ", " : "To review: ",
+      make("a", { href }, title),
+    ]);
     part(lesson, ".bd-to-review").replaceChildren(...toReview);
   }
   const total = make("p", {}, `Exercises and test questions: ${tally(root)}.`);

@@ -1,0 +1,85 @@
+"""Handouts and keys, on screen and printed."""
+
+import io
+
+import pytest
+import segno
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+DRAWN = "html[data-drawn=all]"
+
+
+def printed(page, paper="A4"):
+    """The text of each printed page, without spaces, which a PDF does not keep reliably."""
+    page.wait_for_selector(DRAWN)
+    sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    return ["".join(sheet.extract_text().split()) for sheet in sheets]
+
+
+def test_tasks_have_the_same_numbers_on_screen_and_on_paper(page, small_url):
+    labels = []
+    for view in ("", "handout/", "key/"):
+        page.goto(f"{small_url}lessons/kinds/{view}")
+        labels.append(page.locator(".bd-task > .bd-title > .bd-label").all_text_contents())
+    assert labels[0] == labels[1] == labels[2]
+    assert labels[0][2:5] == ["Exercise 1.3", "Example 1.1", "Exercise 1.4"]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_handout_prints_its_figure_whole_and_no_controls(page, small_url, paper):
+    page.goto(small_url + "lessons/kinds/handout/")
+    sheets = printed(page, paper)
+    assert "Name" in sheets[0]
+    for start, end in [("Density", "Askmorestudents"), ("Completethetable", "Total")]:
+        assert [start in sheet for sheet in sheets] == [end in sheet for sheet in sheets]
+        assert start in "".join(sheets)
+    for control in ("Sectionstoprint", "Anotherone", "Hint", "Markmytest", "Choose…"):
+        assert control not in "".join(sheets)
+
+
+def test_only_ticked_sections_are_printed(page, small_url):
+    page.goto(small_url + "lessons/kinds/key/")
+    page.get_by_label("Numbers").uncheck()
+    text = "".join(printed(page))
+    assert "0.155" not in text
+    assert "Theproductsdonotaddto1" in text
+
+
+def test_paper_prints_the_area_in_place_of_the_calculator(page, small_url):
+    page.goto(small_url + "lessons/areas/handout/")
+    expect(page.locator("#sleep")).to_contain_text("the area to the left of 7.5 is 0.84134")
+
+
+def test_site_url_gives_a_link_and_a_qr_code(page, serve, build_small_course):
+    site = build_small_course(site_url="https://example.org/bayes/")
+    page.goto(serve(site) + "lessons/kinds/handout/")
+    address = "https://example.org/bayes/lessons/kinds/"
+    expect(page.locator(".bd-online a")).to_have_text(address)
+    modules = page.locator(".bd-qr path").last.get_attribute("d")
+    assert modules in segno.make_qr(address).svg_inline(light="white")
+
+
+def test_with_no_site_url_a_published_handout_uses_its_own_address(page, small_site, small_url):
+    page.goto(small_url + "lessons/kinds/handout/")
+    expect(page.locator(".bd-online")).not_to_contain_text("http")
+    expect(page.locator(".bd-qr *")).to_have_count(0)
+
+    def from_disk(route):
+        file = small_site / route.request.url.removeprefix("https://course.test/")
+        route.fulfill(path=file / "index.html" if file.is_dir() else file)
+
+    page.route("https://course.test/**", from_disk)
+    page.goto("https://course.test/lessons/kinds/handout/")
+    expect(page.locator(".bd-online a")).to_have_text("https://course.test/lessons/kinds/")
+    expect(page.get_by_alt_text("QR code")).to_be_visible()
+    page.wait_for_selector(DRAWN)
+
+
+@pytest.mark.parametrize("view", ["handout", "key"])
+def test_paper_is_accessible_and_fits_a_phone(page, small_url, axe, view):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto(f"{small_url}lessons/kinds/{view}/")
+    page.wait_for_selector(DRAWN)
+    assert axe(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
