@@ -34,7 +34,9 @@ class Outline(NamedTuple):
         return cls.between(*reach(belief, DRAWN, x_range))
 
     def trace(self, heights: Any) -> dict[str, Any]:
-        return {"type": "scatter", "x0": self.start, "dx": self.step, "y": heights}
+        # Plotly reads a step of 0 as 1, which would stretch an empty region across the plot.
+        step = np.maximum(self.step, 1e-300)
+        return {"type": "scatter", "x0": self.start, "dx": step, "y": heights}
 
     def line(self, heights: Any, name: Any, look: Look) -> dict[str, Any]:
         label = {"name": as_text(name), "showlegend": name != ""}
