@@ -18,7 +18,7 @@ class Graph:
 
     def __init__(self) -> None:
         self.nodes: list[list[Any]] = []
-        self._numbers: dict[str, int] = {}
+        self._numbers: dict[tuple[Any, ...], int] = {}
         self._seen: dict[int, tuple[Any, int]] = {}
 
     @property
@@ -68,18 +68,23 @@ class Graph:
         return self._seen[id(value)][1]
 
     def _add(self, item: Any) -> int:
+        key: tuple[Any, ...]
         if not isinstance(item, Symbol):
-            array = np.asarray(item, dtype=float)
-            numbers = [_json_number(x) for x in array.ravel().tolist()]
-            node = ["const", numbers if array.ndim else numbers[0]]
+            item = np.asarray(item, dtype=float)
+            key = ("const", item.ndim, item.tobytes())
         elif item.op == "input":
-            node = ["input", *item.args]
+            key = ("input", *item.args)
         else:
-            node = [item.op, *(self._seen[id(arg)][1] for arg in item.args)]
-        number = self._numbers.setdefault(repr(node), len(self.nodes))
+            key = (item.op, *(self._seen[id(arg)][1] for arg in item.args))
+        number = self._numbers.setdefault(key, len(self.nodes))
         if number == len(self.nodes):
-            self.nodes.append(node)
+            self.nodes.append(list(key) if isinstance(item, Symbol) else _constant(item))
         return number
+
+
+def _constant(array: np.ndarray[Any, Any]) -> list[Any]:
+    numbers = [_json_number(x) for x in array.ravel().tolist()]
+    return ["const", numbers if array.ndim else numbers[0]]
 
 
 def _json_number(x: float) -> float | str:

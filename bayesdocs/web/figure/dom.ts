@@ -27,3 +27,19 @@ export function onAction(root: ParentNode, name: string, act: () => void): void 
   for (const button of parts(root, `[data-action="${name}"]`))
     button.addEventListener("click", act);
 }
+
+/** The first row and the first column are headings. */
+export function makeTable([head, ...body]: string[][], caption = ""): HTMLElement {
+  const line = (cells: string[], isHead = false) => {
+    const cell = (text: string, column: number) => {
+      const look = { className: column ? "bd-table__number" : "" };
+      if (column && !isHead) return make("td", look, text);
+      return make("th", { ...look, scope: isHead ? "col" : "row" }, text);
+    };
+    return make("tr", {}, ...cells.map(cell));
+  };
+  const table = make("table", { className: "bd-table" }, make("thead", {}, line(head, true)));
+  table.append(make("tbody", {}, ...body.map((cells) => line(cells))));
+  if (caption) table.createCaption().append(caption);
+  return make("div", { className: "bd-scroll", tabIndex: 0 }, table);
+}

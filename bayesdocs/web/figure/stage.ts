@@ -2,7 +2,7 @@
 
 import { formatNumber } from "../format";
 import { drawPlot, type PlotSpec, plotImage, plotValues } from "../plot";
-import { make, onAction, part, parts, setText } from "./dom";
+import { make, makeTable, onAction, part, parts, setText } from "./dom";
 
 type Options = Parameters<typeof drawPlot>[2];
 
@@ -70,13 +70,12 @@ export class Stage {
 
 function table(spec: PlotSpec): HTMLElement {
   const { headers, rows } = plotValues(spec);
-  const text = (cell: number | string) =>
-    typeof cell === "string" ? cell : Number.isNaN(cell) ? "not drawn" : formatNumber(cell);
-  const head = make("tr", {}, ...headers.map((name) => make("th", { scope: "col" }, name)));
-  const body = rows.map((row) => make("tr", {}, ...row.map((cell) => make("td", {}, text(cell)))));
-  const sections = [make("caption", {}, "Plotted values"), make("thead", {}, head)];
-  const grid = make("table", {}, ...sections, make("tbody", {}, ...body));
-  return make("div", { className: "bd-scroll", tabIndex: 0 }, grid);
+  const text = (cell: number | string) => {
+    if (typeof cell === "string") return cell;
+    if (Number.isNaN(cell)) return "not drawn";
+    return formatNumber(cell, Number.isInteger(cell) ? "auto" : "digits", 4);
+  };
+  return makeTable([headers, ...rows.map((row) => row.map(text))], "Plotted values");
 }
 
 /** Says that a script did not arrive, and offers another try. */

@@ -5,8 +5,11 @@ import { Figure } from "./figure";
 /** If a figure cannot be seen whole with its controls, they follow the reader down it. */
 function pinControls(root: HTMLElement): void {
   const [stage, controls] = parts(root, ".bd-stage, .bd-controls");
-  const isTall = controls && stage.offsetHeight + controls.scrollHeight > innerHeight * 0.9;
-  root.classList.toggle("bd-figure--tall", Boolean(isTall));
+  if (!controls) return;
+  const isTall = stage.offsetHeight + controls.scrollHeight > innerHeight * 0.9;
+  root.classList.toggle("bd-figure--tall", isTall);
+  const first = stage.firstElementChild as HTMLElement;
+  root.style.setProperty("--bd-clear", `${Math.min(first.offsetHeight, innerHeight / 2)}px`);
 }
 
 export function startFigures(): void {

@@ -1,0 +1,3 @@
+site_name: Figures
+theme: bayesdocs
+plugins: [material/search, bayesdocs]
