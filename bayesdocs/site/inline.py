@@ -47,7 +47,7 @@ def scan(text: str, first_line: int, page: Page) -> str:
         if kind == "stray":
             raise LessonError(line, STRAY_DOLLAR if "$" in match[0] else STRAY_VALUE)
         if kind == "conditional":
-            return match[0].replace("|", "&#124;")  # a bare bar would split a table cell
+            return re.sub(r"\\?\|", "&#124;", match[0])  # a bare bar would split a table cell
         return "$" if kind == "dollar" else match[0]
 
     scanned = PROSE.sub(replace, text)

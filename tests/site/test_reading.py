@@ -64,7 +64,7 @@ def test_a_value_in_a_formula_fills_both_halves_and_breaks_nothing(value, shown)
     assert "annotation" not in html
 
 
-@pytest.mark.parametrize("cell", [r"$P(A | B)$", "P(A | B)", "{{ 1 | 2 }}"])
+@pytest.mark.parametrize("cell", [r"$P(A | B)$", "P(A | B)", r"P(A \| B)", "{{ 1 | 2 }}"])
 def test_a_bar_does_not_split_a_table_cell(cell):
     html = render(f"| a | b |\n|---|---|\n| {cell} | last |")
     assert re.findall(r"<td>(.*?)</td>", html)[1] == "last"
