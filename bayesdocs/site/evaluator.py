@@ -13,6 +13,7 @@ from ..present.live import compile_figure
 from ..present.text import Blank, Number, as_text, settle
 from ..present.trace import Symbol
 from ..present.varying import Run, active_run, running
+from ..present.workbench import workbench_tools
 from .execute import Block, Expression, Namespace, Output, Scope, blame, new_namespace, run_doctest
 from .exercises import compile_exercise
 from .formulas import typeset
@@ -64,6 +65,8 @@ class Evaluator:
             self.scopes.append(self._new_scope())
         elif node.kind in ("choices", "match", "order", "answer"):
             self.groups.append(node)
+        elif (node.kind, node.id) == ("list", "workbench"):
+            node.data["tools"] = workbench_tools()
         if node.kind == "answer":
             node.data |= {"inputs": [{"name": "answer", "type": "text"}], "answers": {}}
 
@@ -173,6 +176,7 @@ class Evaluator:
             ):
                 text = settle(wording)
             is_number = isinstance(getattr(wording, "content", wording), Number)
+            is_number |= text.startswith(("N(", "Beta(", "Gamma("))  # these must not wrap either
             slot = Slot(text, text, is_number, index if changes else None, is_live and changes)
             self.lesson.slots[f"{scope.key}.{index}"] = slot
             hidden = is_marked or is_result or isinstance(value, Input)

@@ -1,0 +1,168 @@
+"""The answer of a tool that estimates one number: its figure, table, paragraph and code."""
+
+from dataclasses import replace
+from itertools import product
+from string import Template
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..plots import Plot, area, curves
+from ..plots.plot import joined
+from ..tables import table
+from ..text import Text, as_percent, as_probability, decimals, either, words
+from ..trace import current
+from . import tool as t
+from .models import Estimate, Model
+from .tool import Field
+
+CLAIMS = {
+    "above": ("Above($cut)", "above $cut"),
+    "below": ("Below($cut)", "below $cut"),
+    "between": ("Between($low, $high)", "between $low and $high"),
+}
+MEASURES = {
+    "Posterior mean": "posterior.mean",
+    "Credible interval": "posterior.interval($level)",
+    "Probability before": "prior.prob(claim)",
+    "Probability after": "posterior.prob(claim)",
+    "Bayes factor": "bayes_factor(prior, data, claim)",
+}
+CONFLICT = (
+    "{} and the data hardly overlap. Check both, and their units, before you use this answer. "
+)
+
+
+class Finding(NamedTuple):
+    """What one prior comes to."""
+
+    prior_interval: Text
+    mean: Text
+    interval: Text
+    before: Any
+    after: Any
+    factor: Any
+
+
+def estimate_tool(kind: Estimate) -> dict[str, Any]:
+    rival = zip(kind.prior.items(), kind.rival, strict=True)
+    cuts = zip({"cut": "Value", "low": "From", "high": "To"}.items(), kind.cuts, strict=True)
+    fields = kind.data | kind.prior | {f"{id}2": replace(f, start=x) for (id, f), x in rival}
+    fields |= {id: Field(label, x, kind.cut_rules) for (id, label), x in cuts}
+    fields |= {
+        "name": Field("What you are estimating", kind.name),
+        "level": Field("Interval", 0.95),
+    }
+    typed = t.stand_ins(fields)
+    cases = {
+        f"{model},{count},{claim}": _case(kind, kind.models[model], count, claim, typed)
+        for model, count, claim in product(kind.models, (1, 2), CLAIMS)
+    }
+    layout = {"data": list(kind.data), "prior": list(kind.prior), "models": list(kind.models)}
+    return t.tool(fields, ("model", "priors", "claim"), cases, **layout)
+
+
+def _case(kind: Estimate, model: Model, count: int, side: str, typed: Any) -> dict[str, Any]:
+    def for_each_prior(text: str) -> list[str]:
+        return [text, Template(text).safe_substitute({id: f"${id}2" for id in kind.prior})][:count]
+
+    claim_code, claim = CLAIMS[side]
+    given = f"data = {model.data}\nclaim = {claim_code}\n"
+    steps = [f"prior = {p}\nposterior = prior.update(data)\n" for p in for_each_prior(model.prior)]
+    measure = f"measures = {', '.join(MEASURES.values())}"
+    runs = [t.run(given + step + measure, typed) for step in steps]
+    found = list(map(_finding, runs))
+    level, labels = as_percent(typed["level"]), t.RIVALS if count > 1 else ("The prior",)
+    code = words(t.IMPORTS + given + "\n{}", joined(list(map(_printing, steps, found)), "\n\n"))
+    reports = [
+        _report(said, each, level, claim)
+        for said, each in zip(for_each_prior(kind.prior_said), found, strict=True)
+    ]
+    first = words("Posterior mean {},\n{} interval {}", found[0].mean, level, found[0].interval)
+    return {
+        "fields": [
+            "name",
+            *dict.fromkeys(Template(given + "".join(steps)).get_identifiers()),
+            "level",
+        ],
+        "checks": _checks(given, typed),
+        "plot": _plot(runs, typed["level"]).axes(x="$name").spec,
+        "tables": [_table(found, level, claim)],
+        "headline": words("From prior A. {}", first) if count > 1 else first,
+        "warning": joined(list(map(_warning, labels, runs)), ""),
+        "report": words("We estimated $name from {}. {}", model.said, joined(reports, " ")),
+        "code": code,
+    }
+
+
+def _finding(names: dict[str, Any]) -> Finding:
+    mean, interval, before, after, factor = names["measures"]
+
+    def rounded(value: Any, width: Any) -> Text:
+        """To the third digit of the interval's width, however far it is from 0."""
+        return decimals(value, np.clip(2 - np.floor(np.log10(width)), 0, 15))
+
+    def span(ends: Any) -> Text:
+        return words("{} to {}", *(rounded(end, ends.width) for end in ends))
+
+    was = span(names["prior"].interval(names["typed"]["level"]))
+    return Finding(was, rounded(mean, interval.width), span(interval), before, after, factor)
+
+
+def _printing(step: str, found: Finding) -> Text:
+    *lines, last = (f'print("{label}:", {code})' for label, code in MEASURES.items())
+    factor = either(t.has_factor(found.factor, found.before), last, t.NO_FACTOR)
+    return words("{}{}\n{}", step, "\n".join(lines), factor)
+
+
+def _checks(code: str, typed: Any) -> list[list[Any]]:
+    """The rules that tie fields together: the field to blame, the test and the reason."""
+    checks = []
+    if "$trials" in code:
+        checks += [["successes", typed["successes"] <= typed["trials"], "cannot exceed the trials"]]
+    if "Measurements" in code:
+        checks += [["n", typed["n"] >= 2, "must be 2 or more for the spread to be estimated"]]
+    if "$high" in code:
+        checks += [["high", typed["high"] > typed["low"], "must be above the range’s other end"]]
+    return checks
+
+
+def _plot(runs: list[dict[str, Any]], level: Any) -> Plot:
+    data, claim, posterior = (runs[0][name] for name in ("data", "claim", "posterior"))
+    if len(runs) > 1:
+        plot = curves({name: run["prior"] for name, run in zip("AB", runs, strict=True)}, data)
+        for end in (claim.low, claim.high):
+            plot = plot.mark(end, end) if np.isfinite(current(end)) else plot
+        return plot
+    shaded = area(posterior, claim, "Claim", name="Posterior")
+    # `curves` draws and describes the posterior's own line.
+    shaded = replace(shaded, traces=shaded.traces[:-1], sentences=shaded.sentences[1:])
+    plot = curves(runs[0]["prior"], data) + shaded
+    return plot.span(*posterior.interval(level), words("{} interval", as_percent(level)))
+
+
+def _table(found: list[Finding], level: Text, claim: str) -> list[list[Any]]:
+    rows = [
+        ["Posterior mean", *(each.mean for each in found)],
+        [words("{} credible interval", level), *(each.interval for each in found)],
+        [f"Probability that it is {claim}", *(as_probability(each.after) for each in found)],
+        ["Bayes factor for that claim", *(t.shown_factor(x.factor, x.before) for x in found)],
+        [words("{} interval before the data", level), *(each.prior_interval for each in found)],
+        ["Probability before the data", *(as_probability(each.before) for each in found)],
+    ]
+    return t.rows_of(table(["Result", *(t.RIVALS if len(found) > 1 else ["Value"])], rows))
+
+
+def _warning(label: str, names: dict[str, Any]) -> Text:
+    prior, data = (x.interval(0.999) for x in (names["prior"], names["data"].as_belief()))
+    return either((prior.high < data.low) | (data.high < prior.low), words(CONFLICT, label), "")
+
+
+def _report(prior: str, found: Finding, level: Text, claim: str) -> Text:
+    return words(
+        "With {}, the posterior mean is {}, and the equal-tailed {} credible interval is {}. "
+        "The probability of the claim that $name is {} was {} before the data, and is now {}.{}",
+        *(prior, found.mean, level, found.interval, claim),
+        *map(as_probability, (found.before, found.after)),
+        t.about_factor(found.factor, found.before, "its opposite"),
+    )
