@@ -1,0 +1,61 @@
+"""`bayesdocs new` and `bayesdocs diff`."""
+
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from bayesdocs.site.changes import differences, facts
+from bayesdocs.site.commands import bayesdocs
+from bayesdocs.site.extension import read_lesson
+
+
+def run(*arguments):
+    return CliRunner().invoke(bayesdocs, arguments)
+
+
+def commit():
+    who = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    for command in (["init", "-q"], ["add", "."], [*who, "commit", "-qm", "A step"]):
+        subprocess.run(["git", *command], check=True)
+
+
+@pytest.fixture
+def lesson(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("new", ".").exit_code == 0
+    return tmp_path / "docs/lessons/seeds.md"
+
+
+def test_new_overwrites_nothing(lesson):
+    lesson.write_text("Mine")
+    result = run("new", ".")
+    assert result.exit_code == 1 and "not empty" in result.output
+    assert lesson.read_text() == "Mine"
+
+
+def test_diff_shows_old_beside_new(lesson):
+    commit()
+    lesson.write_text(lesson.read_text().replace("Beta(2, 2)", "Beta(3, 3)"))
+    commit()
+    report = run("diff", "HEAD^", "HEAD").stdout
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in report.splitlines()]
+    changes = {(row[0], row[2], row[3]) for row in rows if row}
+    assert "### lessons/seeds.md" in report
+    assert {("update", "0.643", "0.625"), ("sprouting", "0.643", "0.625")} <= changes
+    assert ("another-packet", "0.6875", "0.667") in changes  # 11/16, then 12/18
+    assert ["sprouting", "description"] in [row[:2] for row in rows]
+
+
+def test_diff_names_a_commit_that_it_cannot_use(lesson):
+    lesson.write_text("# Broken\n\n{{ 1 / 0 }}\n")
+    commit()
+    assert "Cannot read 'nowhere'" in run("diff", "nowhere").output
+    assert "seeds.md:3: ZeroDivisionError" in run("diff", "HEAD").output
+
+
+def test_rewording_is_no_change():
+    before, after = (
+        facts(read_lesson(text)) for text in ("It is {{ 1 / 3 }}.", "Hm.\n\nWe get {{ 1 / 3 }}.")
+    )
+    assert before and not list(differences(before, after))
