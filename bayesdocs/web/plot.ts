@@ -81,7 +81,7 @@ async function refresh(el: HTMLElement, plot: Plot): Promise<void> {
 
 function refreshAll(): void {
   for (const [el, plot] of plots) {
-    if (el.isConnected) void refresh(el, plot);
+    if (plot.overlay.isConnected) void refresh(el, plot);
     else plots.delete(el);
   }
 }

@@ -1,5 +1,6 @@
 """Probability as a shaded area."""
 
+from dataclasses import replace
 from typing import Any, Unpack
 
 import numpy as np
@@ -9,7 +10,7 @@ from ..text import as_probability, blank, words
 from ..trace import current
 from .axes import Axes
 from .beliefs import curve_of, describe
-from .looks import GREY, looks
+from .looks import GREY, SHADE, looks
 from .outline import DRAWN, Outline, across, clipped, reach, upward
 from .plot import Plot, note
 
@@ -26,12 +27,12 @@ def area(
     """A curve with a region shaded, and labelled with its probability.
 
     The region is a claim, an interval `(low, high)`, or a list of them, such as two tails.
-    `rest` hatches and labels what one region leaves out (`rest=""` gives the numbers alone).
+    `rest` labels what one region leaves out (`rest=""` gives the numbers alone).
     `name` labels the curve: "Prior" gives it the prior's colour.
 
     >>> from bayesdocs.inference import Normal
-    >>> area(Normal(mean=7, sd=0.5), Above(7.5), "H₀", rest="H_A")  # doctest: +ELLIPSIS
-    <Plot: A curve: mean 7, SD 0.5. Shaded above 7.5, H₀: 0.159. Hatched below 7.5, H_A: 0.841.>
+    >>> area(Normal(mean=7, sd=0.5), Above(7.5), "H₀")
+    <Plot: A curve: mean 7, SD 0.5. The shaded part, above 7.5 (H₀), has area 0.159.>
     """
     curve, (look,) = curve_of(belief), looks([name])
     claims = [_claim(each) for each in (region if isinstance(region, list) else [region])]
@@ -43,25 +44,21 @@ def area(
     drawn = reach(curve, DRAWN, axes.get("x_range"))
     outline = Outline.between(*drawn)
     heights = curve.density(outline.xs)
-    up = upward("Density", heights)
+    up = replace(upward("Density", heights), options={"showgrid": False})
     traces, notes, sentences = [], [], [describe(name, curve, is_answer=True)]
     for claim, title, is_rest in pieces:
         part = Outline.between(*(clipped(end, *drawn) for end in (claim.low, claim.high)), 81)
         ys = curve.density(part.xs)
-        paint = {"fillcolor": look.colour, "opacity": 0.27}
-        if is_rest:
-            hatch = {"shape": "/", "fgcolor": GREY, "size": 6, "solidity": 0.15}
-            paint = {"fillpattern": hatch | {"bgcolor": "rgba(0,0,0,0)"}, "opacity": 0.45}
-        traces.append(
-            part.trace(ys) | paint | {"mode": "none", "fill": "tozeroy", "showlegend": False}
-        )
+        paint = {"fill": "tozeroy", "fillcolor": SHADE[GREY if is_rest else look.colour]}
+        traces.append(part.trace(ys) | paint | {"mode": "none", "showlegend": False})
         chance = blank(as_probability(curve.prob(claim)))
         text = chance if title == "" else words("{}: {}", title, chance)
         x, y = _middle(part.xs, np.minimum(ys, up.high))
         # A region beyond the drawn curve is labelled where it starts.
         notes.append(note("area", clipped(x, claim.low, claim.high), y, text))
-        how = "Hatched" if is_rest else "Shaded"
-        sentences.append(words("{} {}, {}.", how, _where(claim), text))
+        where = _where(claim) if title == "" else words("{} ({})", _where(claim), title)
+        how = "The rest," if is_rest else "The shaded part,"
+        sentences.append(words("{} {}, has area {}.", how, where, chance))
     traces.append(outline.line(heights, name, look))
     ends = [end for claim in claims for end in (claim.low, claim.high)]
     axis = across([curve])
@@ -69,7 +66,7 @@ def area(
     room = 0.06 * (axis.high - axis.low)
     beside = [end + side * room for end in ends for side in (-1, 1)]
     axis = axis.holding(*(clipped(x, *curve.support) for x in beside if np.isfinite(current(x))))
-    return Plot(tuple(traces), axis, up, tuple(sentences), 260, notes=tuple(notes)).axes(**axes)
+    return Plot(tuple(traces), axis, up, tuple(sentences), 270, notes=tuple(notes)).axes(**axes)
 
 
 def _claim(region: Any) -> Claim:

@@ -13,7 +13,6 @@ from ..text import as_text, blank, words
 from ..trace import apply
 from .axes import Axes, Axis, floats
 from .looks import PAPER, POSTERIOR, looks, role
-from .outline import HEADROOM
 from .plot import Plot, joined
 
 # Beyond these counts of bars, values are not written over them, nor numbers under each.
@@ -41,7 +40,7 @@ def bars(
     is_plain = isinstance(source, Mapping) and not any(
         isinstance(each, Discrete | Count) for each in source.values()
     )
-    up = Axis("" if is_plain else "Probability", margins=HEADROOM).holding(0)
+    up = Axis("" if is_plain else "Probability", margins=(0, 0.2)).holding(0)
     width = 0.8 * gap / len(named)
     traces, sentences = [], []
     for index, ((name, table), look) in enumerate(zip(named.items(), looks(named), strict=True)):

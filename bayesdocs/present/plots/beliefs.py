@@ -1,6 +1,7 @@
 """Curves: beliefs, likelihoods, and the draws that imitate them."""
 
 from collections.abc import Mapping
+from itertools import cycle
 from typing import Any, Unpack
 
 import numpy as np
@@ -54,28 +55,32 @@ def _stage(stage: str, look: Look, named: Mapping[Any, Any]) -> list[tuple[Any, 
     if len(named) == 1:
         return [(stage, belief, look) for belief in named.values()]
     return [
-        (words("{}: {}", name, stage.lower()), belief, look._replace(colour=SERIES[i % 5].colour))
-        for i, (name, belief) in enumerate(named.items())
+        (words("{} ({})", stage, name), belief, look._replace(colour=own.colour))
+        for (name, belief), own in zip(named.items(), cycle(SERIES[:-1]))
     ]
 
 
-def likelihood_curve(data: Any, *, scaled: bool = False, **axes: Unpack[Axes]) -> Plot:
+def likelihood_curve(
+    data: Any, *, scaled: bool = False, sketch: bool = False, **axes: Unpack[Axes]
+) -> Plot:
     """The likelihood of some data, or of each in `{name: data}`. `scaled` makes each peak 1.
+
+    `sketch` makes the curves an answer, which leaves the handout with axes to sketch on.
 
     >>> likelihood_curve(Flips("HHTH"), x="π")
     <Plot: Likelihood: peak at 0.75.>
     """
     named = data if isinstance(data, Mapping) else {"Likelihood": data}
     shapes = [curve_of(evidence) for evidence in named.values()]
-    styles = [LIKELIHOOD, *SERIES[1:4], POSTERIOR]
+    styles = cycle([LIKELIHOOD, *SERIES[1:4]])
     traces, all_heights = [], []
-    for index, ((name, evidence), shape) in enumerate(zip(named.items(), shapes, strict=True)):
+    for (name, evidence), shape in zip(named.items(), shapes, strict=True):
         outline = Outline.of(shape, axes.get("x_range"))
         logs = evidence.log_likelihood(outline.xs)
         peak = evidence.log_likelihood(_peak(evidence)) if scaled else 0
         all_heights.append(np.exp(logs - peak))
         label = name if isinstance(data, Mapping) else ""
-        traces.append(outline.line(all_heights[-1], label, styles[index % len(styles)]))
+        traces.append(hidden_if(sketch, outline.line(all_heights[-1], label, next(styles))))
     title = "Likelihood, scaled to peak at 1" if scaled else "Likelihood"
     sentences = tuple(describe(name, evidence, is_answer=True) for name, evidence in named.items())
     return Plot(tuple(traces), across(shapes), upward(title, *all_heights), sentences).axes(**axes)

@@ -23,6 +23,17 @@ DARK = {
 }
 
 
+def tint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+SHADE = {colour: tint(colour, 0.24) for colour in (BLUE, ORANGE, GREEN)} | {GREY: tint(GREY, 0.08)}
+DARK |= {
+    shade: tint(DARK[colour], 0.1 if colour == GREY else 0.3) for colour, shade in SHADE.items()
+}
+
+
 class Look(NamedTuple):
     """A colour, and what stands in for it in grey print: on a line, a bar and a marker."""
 

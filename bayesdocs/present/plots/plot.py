@@ -47,7 +47,7 @@ class Plot:
         """Plotly's `data` and `layout`, the `height` in pixels and a `description` in words."""
         layout = {
             "xaxis": {"showgrid": False, "showline": True, "ticks": "outside"} | self.x.layout,
-            "yaxis": self.y.layout,
+            "yaxis": {"ticks": ""} | self.y.layout,
             "shapes": list(self.shapes),
             "annotations": list(self.notes),
             "font": {"color": INK},
@@ -86,10 +86,11 @@ class Plot:
 
     def span(self, low: Any, high: Any, label: Any = "", *, answer: bool = False) -> Plot:
         """Add a bracket over an interval."""
-        height = 0.96 - 0.1 * sum(_content(shape)["name"] == "span" for shape in self.shapes)
-        place = {"x0": floats(low), "x1": floats(high), "yref": "paper", "y0": height, "y1": height}
+        lane = 0.96 - 0.1 * sum(_content(shape)["name"] == "span" for shape in self.shapes)
+        place = {"x0": floats(low), "x1": floats(high), "yref": "paper", "y0": lane, "y1": lane}
         said = words("A bracket from {}", _secret(words("{} to {}", low, high), answer, label))
-        return replace(self, x=self.x.holding(low, high))._rule("span", place, said, label, answer)
+        taller = replace(self, x=self.x.holding(low, high), height=self.height + 28)
+        return taller._rule("span", place, said, label, answer)
 
     def point(self, x: Any, y: Any, label: Any = "", *, answer: bool = False) -> Plot:
         """Add a dot."""
@@ -185,4 +186,8 @@ def _secret(value: Any, answer: bool, label: Any = "") -> Any:
 
 
 def _labelled(said: Any, label: Any, answer: bool) -> Any:
-    return words("{}.", said) if as_text(label) == "" else words("{}: {}.", said, _secret(label, answer))
+    return (
+        words("{}.", said)
+        if as_text(label) == ""
+        else words("{}: {}.", said, _secret(label, answer))
+    )

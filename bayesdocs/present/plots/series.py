@@ -10,7 +10,7 @@ from ..text import as_text, blank, either, words
 from ..trace import apply, current, nth
 from .axes import Axes, Axis, count_of, floats, positions
 from .looks import BLUE, GREY, ORANGE, ROSE, looks
-from .plot import Plot, joined
+from .plot import Plot, hidden_if, joined
 
 ROOMY = (0.05, 0.05)
 HIDDEN = {"visible": False}
@@ -31,11 +31,13 @@ def lines(
     markers: bool = False,
     log_x: bool = False,
     log_y: bool = False,
+    sketch: bool = False,
     **axes: Unpack[Axes],
 ) -> Plot:
     """Lines through points: `lines(xs, ys)`, `lines(xs, {name: ys})` or `lines({name: (xs, ys)})`.
 
     With no xs, as in `lines(chain)` or `lines({name: chain})`, the values are numbered from 1.
+    `sketch` makes the lines an answer, which leaves the handout with axes to sketch on.
 
     >>> lines([10, 253], {"Alex": [0.553, 0.021]}, markers=True, log_x=True)
     <Plot: Alex goes from 0.553 at 10 to 0.021 at 253.>
@@ -48,13 +50,16 @@ def lines(
     for (name, values), look in zip(named.items(), looks(named), strict=True):
         is_pair = xs is None and isinstance(values, tuple) and np.ndim(current(values[0])) == 1
         x, y = values if is_pair else (xs, values)
+        # Dashes would be lost in a chain's zigzag.
+        line = look.line | ({"width": 1.2, "dash": "solid"} if x is None and not markers else {})
         y = floats(y)
         x = positions(y) if x is None else floats(x)
         if np.ndim(y) != 1 or np.shape(x) != np.shape(y):
             raise ValueError(f"a line needs as many xs as ys, not {np.size(x)} and {np.size(y)}")
         trace = {"type": "scatter", "mode": "lines+markers" if markers else "lines", "x": x, "y": y}
-        trace |= {"name": as_text(name), "showlegend": name != "", "line": look.line}
-        traces.append(trace | ({"marker": {"symbol": look.symbol, "size": 7}} if markers else {}))
+        trace |= {"name": as_text(name), "showlegend": name != "", "line": line}
+        trace |= {"marker": {"symbol": look.symbol, "size": 7}} if markers else {}
+        traces.append(hidden_if(sketch, trace))
         across, up = across.holding(x), up.holding(y)
         subject = "A line" if name == "" else name
         said = words("{} goes from {} at {} to {} at {}.", subject, *_ends(x, y))
@@ -113,7 +118,7 @@ def _stack(low: Any, high: Any, truth: Any) -> Plot:
             _segments(low, high, np.where(missed, row, np.inf), ORANGE, "x-thin-open", 7)
             | {"name": words("Missed: {}", blank(misses))},
         ]
-    up = Axis("Sample", 0, np.maximum(count, 10), (0, 0.02), options={"showgrid": False})
+    up = Axis("Sample", 0, np.maximum(count, 10), (0, 0.06), options={"showgrid": False})
     across = Axis(margins=ROOMY).holding(low, high)
     return Plot(tuple(traces), across, up, (words("{}.", said),), 380)
 

@@ -3,7 +3,8 @@ import type { Axis, Range } from "./spec";
 
 /** The range to keep showing, and the one to return to. */
 export interface View {
-  title: string;
+  /** An axis of another kind starts afresh. */
+  kind: string;
   start: Range;
   range: Range;
 }
@@ -17,10 +18,10 @@ const LEAST_FILLED = 0.35;
 
 /** `slack` is the share of the wanted range, at each end, that holds nothing worth seeing. */
 export function nextView(last: View | undefined, axis: Axis, held: boolean, slack: number): View {
-  const title = axis.title.text;
+  const kind = `${axis.fixedrange} ${axis.type} ${axis.title.text}`;
   const [low, high] = axis.range;
-  if (!last || axis.fixedrange || (last.title !== title && !held)) {
-    return { title, start: [low, high], range: [low, high] };
+  if (!last || axis.fixedrange || (last.kind !== kind && !held)) {
+    return { kind, start: [low, high], range: [low, high] };
   }
   if (held) return last;
   const spare = (high - low) * (slack + 1e-9);

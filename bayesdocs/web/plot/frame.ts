@@ -19,7 +19,7 @@ const HATCHES: Record<string, string> = {
   "/": "m0 6l6-6m-5 11l10-10m-4 10l4-4",
   "\\": "m0 5l6 6m-5-11l10 10m-4-10l4 4",
   x: "l11 11m0-11l-11 11",
-  "-": "m0 3.500h11m0 4h-11",
+  "-": "m0 3.5h11m0 4h-11",
   ".": "m2 3h2m3 0h2m-7 5h2m3 0h2",
 };
 
@@ -27,11 +27,12 @@ export function drawFrame(pen: Pen, spec: PlotSpec, page: Box, xs: Range, ys: Ra
   const { xaxis, yaxis, shapes } = spec.layout;
   const { em } = pen;
   let top = 2 + drawKey(pen, spec, page.width);
-  const lanesTop = top;
-  top += shapes.filter((shape) => shape.name === "span").length * LANE * em;
+
   const yTitle = pen.block(yaxis.visible === false ? "" : yaxis.title.text, page.width, SMALL);
   pen.write(yTitle, 0, top, yaxis.color);
   top += yTitle.height;
+  const lanesTop = top;
+  top += shapes.filter((shape) => shape.name === "span").length * LANE * em;
   const labelsTop = top;
   top += 0.7 * em;
 
@@ -68,8 +69,8 @@ export function drawFrame(pen: Pen, spec: PlotSpec, page: Box, xs: Range, ys: Ra
   const titleX = centred(left + width / 2, xTitle.width);
   pen.write(xTitle, titleX, page.height - xTitle.height - 2, spec.layout.font.color);
   const area = { x: left, y: top, width, height, toX, toY, lanesTop, labelsTop };
-  const values = (list: { value: number }[]) => list.map(({ value }) => value);
-  return { ...area, xTicks: values(placed), yTicks: values(yTicks) };
+  const valuesOf = (list: { value: number }[]) => list.map(({ value }) => value);
+  return { ...area, xTicks: valuesOf(placed), yTicks: valuesOf(yTicks) };
 }
 
 function scale(axis: Axis, [low, high]: Range, from: number, to: number) {
@@ -97,7 +98,8 @@ function numberTicks(pen: Pen, spec: PlotSpec, range: Range, width: number): Tic
       label: pen.block(text, Infinity, SMALL),
     }));
     const widest = Math.max(0, ...placed.map(({ label }) => label.width));
-    if (most < 2 || (widest + pen.em) * placed.length <= width) {
+    const isCrowded = most >= 2 && (widest + pen.em) * placed.length > width;
+    if (!isCrowded) {
       return { placed, upright: false, depth: 1.1 * pen.em };
     }
   }
@@ -105,13 +107,14 @@ function numberTicks(pen: Pen, spec: PlotSpec, range: Range, width: number): Tic
 
 /** Names under bars: wrapped if that fits, or else upright, and thinned out if they still touch. */
 function nameTicks(pen: Pen, axis: Axis, toX: (x: number) => number, height: number): TickLabels {
-  const slot = toX(1) - toX(0);
+  const values = numbers(axis.tickvals ?? []);
+  const slot = (toX(axis.range[1]) - toX(axis.range[0])) / values.length;
   const set = (room: number, most: number) =>
-    (axis.ticktext ?? []).map((text, value) => ({
-      value,
+    (axis.ticktext ?? []).map((text, index) => ({
+      value: values[index],
       label: pen.block(text, room, { ...SMALL, most }),
     }));
-  const flat = set(slot - 4, 3);
+  const flat = set(Math.min(slot, 14 * pen.em) - 4, 3);
   if (!flat.some(({ label }) => label.lines.some((line) => line.endsWith("…")))) {
     const depth = Math.max(...flat.map(({ label }) => label.height));
     return { placed: flat, upright: false, depth };

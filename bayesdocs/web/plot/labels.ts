@@ -2,7 +2,7 @@
 import { type Frame, LANE } from "./frame";
 import { drawBarValues, drawMarkers } from "./marks";
 import type { Box, Pen } from "./pen";
-import { type Anchor, AROUND, nearest, Placer, type Sides } from "./placer";
+import { type Anchor, AROUND, INSIDE, nearest, Placer, type Sides } from "./placer";
 import { isLine, numbers, type PlotSpec, type Rule, xsOf } from "./spec";
 
 interface Label {
@@ -21,7 +21,6 @@ const OVER: Sides = [
   [0, -1, 0],
   [0, 1, 4],
 ];
-const INSIDE: Sides = [[0, 0, 0]];
 
 /** Returns where each label went. Given back as `before`, that keeps them steady. */
 export function drawLabels(pen: Pen, spec: PlotSpec, frame: Frame, before: Box[]): Box[] {
@@ -38,6 +37,7 @@ export function drawLabels(pen: Pen, spec: PlotSpec, frame: Frame, before: Box[]
   const curves: Label[] = [];
   for (const trace of spec.data) {
     const points = pixels(xsOf(trace), numbers(trace.y));
+    if (trace.fill) placer.avoidArea(points);
     if (!isLine(trace)) {
       drawMarkers(pen, trace, points, frame, placer);
       continue;
@@ -64,7 +64,10 @@ export function drawLabels(pen: Pen, spec: PlotSpec, frame: Frame, before: Box[]
     const isRoomy = bottom - anchor.y > 1.2 * pen.em;
     const lower = { ...anchor, y: (anchor.y + bottom) / 2, cost: 3 };
     const sides = isRoomy ? INSIDE : [];
-    labels.push({ text, color: font.color, weight: 600, anchors: [anchor, lower], sides });
+    // On a phone, a name over its number fits more areas than the two side by side.
+    const isNarrow = frame.width < 30 * pen.em;
+    const stacked = isNarrow ? text.replace(/: (?!.*: )/, "\n") : text;
+    labels.push({ text: stacked, color: font.color, weight: 600, anchors: [anchor, lower], sides });
   }
   shapes.filter(isSpan).forEach((span, lane) => {
     drawSpan(pen, span, lane, frame, placer);
@@ -77,7 +80,7 @@ export function drawLabels(pen: Pen, spec: PlotSpec, frame: Frame, before: Box[]
     const block = pen.block(text, sides === OVER ? frame.width : room, { weight });
     const { box, anchor, far } = placer.place(block, anchors, sides, before[index]);
     if (far) pen.stroke(`M${nearest(box, anchor).join(" ")}L${anchor.x} ${anchor.y}`, color, 0.75);
-    pen.write(block, box.x, box.y, color, "halo");
+    pen.write(block, box.x, box.y, color, sides === INSIDE && !far ? "" : "halo");
     return box;
   });
 }
@@ -122,13 +125,13 @@ function drawSpan(pen: Pen, span: Rule, lane: number, frame: Frame, placer: Plac
   pen.stroke(`M${from} ${y}H${to}`, color, 1.4);
   for (const x of ends.filter((end) => holds(frame, end, bottom))) {
     pen.stroke(`M${x} ${y - 0.7}v7`, color, 1.4);
-    pen.stroke(`M${x} ${frame.labelsTop}V${bottom}`, color, 0.6, "2 3");
+    pen.stroke(`M${x} ${y + 8}V${bottom}`, color, 0.6, "2 3");
     const drop = [frame.labelsTop, bottom].map((end) => [x, end]);
-    placer.avoidLine(drop, 0.25);
+    placer.avoidLine(drop, 0.1);
   }
   const label = pen.block(span.label.text, right + pen.em, { most: 1 });
   const x = Math.max(0, Math.min((from + to - label.width) / 2, right + pen.em - label.width));
-  pen.write(label, x, y - label.height - 2, color);
+  pen.write(label, x, y - label.height - 2, color, "halo");
 }
 
 function isSpan(rule: Rule): boolean {

@@ -17,7 +17,7 @@ export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame
     const middle = frame.x + frame.width / 2;
     const square = at.map(([x, y]) => [
       middle + ((x - middle) * pitch) / across,
-      frame.y + ((y - frame.y) * pitch) / down,
+      frame.y + ((y - frame.y) * Math.min(down, 1.2 * pitch)) / down,
     ]);
     pen.markers(square, symbol, pitch * 0.36, color);
   } else if (trace.meta === "pile") {
@@ -31,7 +31,7 @@ export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame
   } else if (trace.error_x) {
     const [xs, arms] = [xsOf(trace), numbers(trace.error_x.array)];
     at.forEach(([, y], i) => {
-      placer.avoidLine(level(frame.toX(xs[i] - arms[i]), frame.toX(xs[i] + arms[i]), y), 0.3);
+      placer.avoidLine(level(frame.toX(xs[i] - arms[i]), frame.toX(xs[i] + arms[i]), y), 0.5);
     });
   } else if (trace.type === "bar") {
     for (const { x, y, width } of barsOf(trace, frame)) {

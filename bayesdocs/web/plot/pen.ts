@@ -44,9 +44,9 @@ export class Pen {
     context.font = `${weight} ${size}px ${this.family}`;
     const measure = (line: string) => context.measureText(line.replace(SUBSCRIPT, "$1")).width;
     const whole: string[] = [];
-    for (const word of text.split(" ").filter(Boolean)) {
+    for (const [, gap, word] of text.matchAll(/(\s*)(\S+)/g)) {
       const longer = `${whole.at(-1)} ${word}`;
-      if (whole.length && (whole.length === most || measure(longer) <= room)) {
+      if (whole.length && (whole.length === most || (gap !== "\n" && measure(longer) <= room))) {
         whole[whole.length - 1] = longer;
       } else whole.push(word);
     }

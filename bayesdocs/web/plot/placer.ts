@@ -22,10 +22,14 @@ export const AROUND: Sides = [
   [0, 1, 10],
 ];
 
+/** Over the anchor itself, which is the only way to stand on a shaded area. */
+export const INSIDE: Sides = [[0, 0, 0]];
+
 const CELL = 3;
 const GAP = 4;
 const INK_COST = 7;
 const LEADER_COST = 24;
+const SHADE_COST = 40;
 // A label stays where it was unless another place is clearly better, so it does not flicker.
 const STAYING = 5;
 
@@ -33,6 +37,8 @@ export class Placer {
   private readonly columns: number;
   private readonly rows: number;
   private readonly ink: Float32Array;
+  /** For each column, how high the shading reaches. */
+  private readonly roofs: Float32Array;
   private sums?: Float32Array;
   private readonly taken: Box[] = [];
 
@@ -40,6 +46,7 @@ export class Placer {
     this.columns = Math.ceil((bounds.x + bounds.width) / CELL) + 2;
     this.rows = Math.ceil((bounds.y + bounds.height) / CELL) + 2;
     this.ink = new Float32Array(this.columns * this.rows);
+    this.roofs = new Float32Array(this.columns).fill(Infinity);
   }
 
   /** Notes a line to keep clear of, and returns points along the part of it that is in view. */
@@ -65,6 +72,20 @@ export class Placer {
     return seen;
   }
 
+  /** Notes the area under a line, so that no other area's label is taken for its own. */
+  avoidArea(points: number[][]): void {
+    const floor = this.bounds.y + this.bounds.height;
+    for (const [x, y] of [points[0], points[points.length - 1]]) {
+      this.avoidLine([
+        [x, y],
+        [x, floor],
+      ]);
+    }
+    for (const [x, y] of this.avoidLine(points, 0)) {
+      this.roofs[Math.floor(x / CELL)] = y;
+    }
+  }
+
   reserve(box: Box): void {
     this.taken.push(box);
   }
@@ -84,6 +105,8 @@ export class Placer {
       if (cost >= least) return;
       const box = { x, y, width, height };
       cost += INK_COST * this.inkIn(box, 0) + 0.15 * this.inkIn(box, 8);
+      const isOnShade = y + height / 2 > this.roofs[Math.floor((x + width / 2) / CELL)];
+      if (isOnShade && (far || sides !== INSIDE)) cost += SHADE_COST;
       if (this.taken.some((other) => touch(box, other))) cost += 1e6;
       if (cost < least) [least, best] = [cost, { box, anchor, far }];
     };
@@ -101,7 +124,7 @@ export class Placer {
       for (let x = left; x <= right + 8; x += 8) {
         const [nearX, nearY] = nearest({ x, y, width, height }, anchor);
         const length = Math.hypot(nearX - anchor.x, nearY - anchor.y);
-        consider(x, y, anchor, LEADER_COST + 0.2 * Math.abs(length - 16), length > 8);
+        consider(x, y, anchor, LEADER_COST + 0.35 * Math.abs(length - 16), true);
       }
     }
     this.reserve(best.box);

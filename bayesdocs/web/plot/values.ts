@@ -34,7 +34,7 @@ export function plotValues(spec: PlotSpec): { headers: string[]; rows: (number |
     const all = xsOf(trace).map((x, index) => [x, ys[index]]);
     return sampled(all.filter(([x]) => x >= low - spare && x <= high + spare));
   };
-  const named = (x: number) => xaxis.ticktext?.[x] ?? x;
+  const named = (x: number) => xaxis.ticktext?.[numbers(xaxis.tickvals ?? []).indexOf(x)] ?? x;
   const shown = (y: number) => (Number.isNaN(y) ? "not drawn" : y);
   const series = traces.map(pointsOf);
   const places = series.map((points) => points.map(([x]) => x).join());
