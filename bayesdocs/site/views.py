@@ -17,7 +17,7 @@ from markupsafe import Markup
 from mkdocs.utils import get_relative_url
 
 from .course import Course, Page
-from .model import BLANK, TOKEN, Node, Slot
+from .model import BLANK, BLANK_END, BLANK_START, TOKEN, Node, Slot
 from .plain import plain_text
 from .syntax import CALLOUTS, TASKS
 
@@ -77,7 +77,14 @@ class View:
         return Markup(re.sub(r"\A<p>|</p>\Z", "", self.html(children)))
 
     def title(self, node: Node) -> Markup:
-        return self.phrase(child for title in node.all("title") for child in title.children)
+        title = self.phrase(child for title in node.all("title") for child in title.children)
+        if node.kind == "term" and self.mode != "screen":
+            # A definition's heading would give away the blank that asks for its term.
+            names = title.split(", ")
+            blanks = {words.lower() for words in BLANK.findall(self.page.lesson.body.markup())}
+            if any(name.lower() + end in blanks for name in names for end in ("", "s")):
+                return self.fill(f"{BLANK_START}{names[0]}{BLANK_END}")
+        return title
 
     def text(self, *nodes: Node) -> str:
         return " ".join(

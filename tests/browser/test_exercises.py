@@ -149,7 +149,7 @@ def test_a_lesson_test_has_one_attempt_a_result_for_each_skill_and_a_retake(kind
     expect(answer(kinds, "check")).to_be_focused()
 
     kinds.reload()
-    results = ["Review Find a beta’s mean", "Right Read a prior", "Review Read a posterior"]  # noqa: RUF001
+    results = ["Review Find a beta’s mean", "Right Read a prior", "Review Read a posterior"]
     expect(test.locator(".bd-results li")).to_have_text(results)
     expect(test.locator(".bd-results a").first).to_have_attribute("href", "#numbers")
     expect(test.get_by_text("Divide by the sum")).to_be_visible()

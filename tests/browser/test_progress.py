@@ -135,8 +135,9 @@ def test_when_storage_fails_exercises_work_and_the_reader_is_told(
     assert list(file["unread"].values()) == ([kept] if kept else [])
 
 
-def test_progress_is_kept_from_a_folder_with_no_server(page, small_site, answer):
-    page.goto((small_site / "lessons/kinds/index.html").as_uri())
+def test_progress_is_kept_from_a_folder_with_no_server(page, build_small_course, answer):
+    site = build_small_course(use_directory_urls=False)
+    page.goto((site / "lessons/kinds.html").as_uri())
     answer(page, "screening", "0.155")
-    page.goto((small_site / "index.html").as_uri())
+    page.goto((site / "index.html").as_uri())
     expect(page.locator(".bd-total")).to_contain_text("1 of 13 done")

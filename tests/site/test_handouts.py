@@ -26,6 +26,10 @@ result = 0.71717
 ```
 A ==wombat== has $x = =={{ result }}==$, so {{ result }} again, and =={{ 0.72727 }}==.
 
+/// term | animal | Wombat, wombats
+The name of what is defined would give away the blank.
+///
+
 /// figure | live
 ```python exec="on"
 n = slider("n", "Trials", 10, 20, start=10)
@@ -77,20 +81,18 @@ def leaks(screen, handout, key):
         yield from figure_leaks(script, screen)
     # An answer's words may be on the handout only as often as the key has them unmarked.
     answers = {words(answer) for answer in key.select(".bd-answer:not(.bd-choices *)")}
-    for answer in key.select(".bd-answer:not(.bd-choices *), .bd-print, .bd-masthead"):
-        answer.clear()
-    shown, unmarked = words(handout.main.h1.parent, skip="bd-masthead"), words(key.main)
+    answers -= {words(option) for option in screen.select("option")}  # Paper lists all of these.
+    for part in [*key.select(".bd-answer:not(.bd-choices *)"), handout.header, key.header]:
+        part.clear()
+    shown, unmarked = words(handout.main), words(key.main)
     yield from (f"text: {a}" for a in answers if a and shown.count(a) > unmarked.count(a))
     if "☑" in shown:
         yield "text: a ticked choice"
 
 
-def words(element, skip=None):
+def words(element):
     """Its text and its labels, between spaces so that a search finds whole words only."""
-    parts = [
-        part for part in element.children if skip not in getattr(part, "attrs", {}).get("class", [])
-    ]
-    html = re.sub(r"<script.*?</script>", "", "".join(map(str, parts)), flags=re.S)
+    html = re.sub(r"<script.*?</script>", "", element.decode_contents(), flags=re.S)
     text = re.sub(r"<[^>]*>", lambda tag: " ".join(["", *labels(tag[0]), ""]), html)
     found = re.findall(r"\d+(?:[.,/]\d+)*|[^\W\d]+|☑", unescape(text))
     return "".join(f" {word} " for word in found)
@@ -173,7 +175,7 @@ def planted(tmp_path_factory):
 def test_planted_answers_are_in_the_lesson_and_in_no_text_of_its_handout(planted):
     screen, handout, key = planted
     # A curve's points are numbers that may start with any digits.
-    handout_text = re.sub(r"\[[-\d.,e]+\]", "", handout)
+    handout_text = re.sub(r"\[[-\d.,e]+\]", "", handout).lower()
     assert [answer for answer in PLANTED_ANSWERS.split() if answer not in screen] == []
     assert [answer for answer in PLANTED_ANSWERS.split() if answer in handout_text] == []
     assert list(leaks(screen, handout, key)) == []

@@ -42,6 +42,7 @@ test("both edges of the tolerance pass", () => {
 
 test("an exact key allows for binary rounding and no more", () => {
   assert.equal(one("0.3", near(0.1 + 0.2, 0)), "right");
+  assert.equal(one("-0.3", near(-0.1 - 0.2, 0)), "right");
   assert.equal(one("0", near(0, 0)), "right");
   assert.equal(one("0.300001", near(0.3, 0)), "wrong");
   assert.equal(one("10001", near(10000, 0)), "wrong");
@@ -54,7 +55,13 @@ test("a rounding of the key asks for more digits, and a merely nearby number is 
     assert.equal(one(text, near(key)), CLOSE, text);
   }
   const far = { "0.65": 0.643, "0.640": 0.643, "1": 0.6, "0.1": 0.19, "0.98": 0.99, "11": 12 };
-  for (const [text, key] of Object.entries({ ...far, "2/3": 0.67, "0.56": 0.57, "2": 2.4 })) {
+  for (const [text, key] of Object.entries({
+    ...far,
+    "2/3": 0.67,
+    "0.56": 0.57,
+    "2": 2.3,
+    "-0.65": -0.643,
+  })) {
     assert.equal(one(text, near(key)), "wrong", text);
   }
   for (const zero of ["0", "0.00", "0%"]) assert.equal(one(zero, near(3e-5, 3e-7)), "wrong");
@@ -68,7 +75,10 @@ test("a missing or stray per cent sign gets a note that gives nothing away", () 
   assert.equal(one("15.55", near(0.155)), missing);
   assert.equal(one("90", near(0.155), 0.9), missing);
   assert.equal(one("25%", near(25)), "unfinished Type the number without the % sign.");
+  assert.equal(one("-25", near(-0.25)), missing);
+  assert.equal(one("-2500", near(-25)), "wrong");
   assert.equal(one("40", near(0.25)), "wrong");
+  assert.equal(one("26", near(0.25)), "wrong");
   assert.equal(one("2500", near(25)), "wrong");
   assert.equal(one("0.25%", near(0.25)), "wrong");
   assert.equal(one("0.3", near(0.003, 1e-5)), "wrong");
@@ -80,6 +90,7 @@ test("a listed mistake is named, rounded or not", () => {
   assert.equal(one("90%", near(18 / 116), 0.018, 0.9), "wrong 1");
   assert.equal(one("0.41", near(0.2), 0.407), "wrong 0");
   assert.equal(one("0.5", near(0.2), 0.407), "wrong");
+  assert.equal(one("0.6", near(0.375), 0.625, 0.6), "wrong 1");
   assert.equal(one("0.2", near(0.24), 0.2), "wrong 0");
   assert.equal(one("0.2", near(0.24), 0.21), CLOSE);
   assert.equal(one("0.2", near(0.2), 0.2), "right");
@@ -143,6 +154,12 @@ test("a slip carried through a Bayes table correctly costs only its own cell", (
   assert.equal(table("1", "-1", "7"), "wrong wrong wrong wrong");
   // The tolerance shrinks with the carried value.
   assert.equal(table("0.0001", "0.45", "0.001"), "wrong wrong right wrong");
+});
+
+test("a slip can be carried across zero", () => {
+  const key = { answers: { a: near(2), b: near(1) }, mistakes: [] };
+  const marks = mark(numbers("a", "b"), key, { a: ["0"], b: ["-1"] }, ({ a }) => ({ b: a - 1 }));
+  assert.equal(marks.verdicts.b.state, "carried");
 });
 
 test("a slip can be carried into a cell whose key is zero", () => {

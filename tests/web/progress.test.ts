@@ -53,6 +53,10 @@ test("new work outranks work from a clock that runs ahead", () => {
   const store = browser({ [ITEM]: JSON.stringify({ version: 1, variants: { k: future } }) }).tab();
   store.save(ID, "k", { x: ["new"] }, true, false);
   assert.deepEqual(store.history(ID).k.entries, { x: ["new"] });
+  assert.deepEqual(
+    store.history(ID).k.attempts.map(([, right]) => right),
+    [true, false],
+  );
   assert.equal(standing(store.history(ID)), "review");
 });
 
@@ -94,6 +98,18 @@ test("a damaged item gives up what is readable, and is set aside before it is re
     assert.deepEqual(Object.keys(later.history(ID)), ["k", "next"]);
     assert.deepEqual(Object.values(JSON.parse(later.export()).unread), [text]);
     assert.equal(later.troubles.size, 0);
+  }
+});
+
+test("an item with no version or no variants is damaged, and is exported as it is", () => {
+  for (const record of [{ variants: { k: WORK } }, { version: 1, variants: [] }]) {
+    const text = JSON.stringify(record);
+    const { exercises, unread } = JSON.parse(
+      browser({ [ITEM]: text })
+        .tab()
+        .export(),
+    );
+    assert.deepEqual([exercises, unread], [{}, { [ID]: text }]);
   }
 });
 

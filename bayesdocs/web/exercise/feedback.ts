@@ -27,7 +27,7 @@ export class Feedback {
   }
 
   clear(): void {
-    // Explanations are moved and not copied, so that their glossary terms keep working.
+    // Explanations go back into the task, hidden, where their numbers follow the variant.
     for (const reason of [...this.mistakes, ...this.whys.values()]) {
       reason.hidden = true;
       if (this.status.contains(reason)) this.task.root.append(reason);

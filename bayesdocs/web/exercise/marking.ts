@@ -42,16 +42,21 @@ export function mark(inputs: Input[], key: Key, entries: Entries, follow?: Follo
     verdicts[name] = judge(name, entry(name), key);
   }
 
-  const mistakes = key.mistakes.flatMap((mistake, index) => {
-    const names = Object.keys(mistake);
-    const slipped = names.filter((name) => verdicts[name].state !== "right");
-    const fits = (name: string) =>
-      matches(entry(name), mistake[name]) ||
-      (verdicts[name].state === "wrong" && matches(entry(name), mistake[name], isRounding));
-    if (!slipped.length || !names.every(fits)) return [];
-    for (const name of slipped) verdicts[name] = { state: "wrong" };
-    return [index];
-  });
+  const slipped = (mistake: Answers) =>
+    Object.keys(mistake).filter((name) => verdicts[name].state !== "right");
+  const made = (fits: (name: string, wrong: Answers[string]) => boolean) =>
+    key.mistakes.filter(
+      (mistake) =>
+        slipped(mistake).length && Object.entries(mistake).every((pair) => fits(...pair)),
+    );
+  const exactly = (name: string, wrong: Answers[string]) => matches(entry(name), wrong);
+  const roughly = (name: string, wrong: Answers[string]) =>
+    exactly(name, wrong) ||
+    (verdicts[name].state === "wrong" && matches(entry(name), wrong, isRounding));
+  // 0.6 is also a rounding of 0.625, so a mistake that fits exactly rules out the others.
+  const named = made(exactly).length ? made(exactly) : made(roughly);
+  for (const name of named.flatMap(slipped)) verdicts[name] = { state: "wrong" };
+  const mistakes = named.map((mistake) => key.mistakes.indexOf(mistake));
 
   for (const [name, value] of Object.entries(follow?.(numbers) ?? {})) {
     const { value: right, within } = key.answers[name] as Target;
