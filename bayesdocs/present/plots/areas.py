@@ -47,7 +47,7 @@ def area(
     up = replace(upward("Density", heights), options={"showgrid": False})
     traces, notes, sentences = [], [], [describe(name, curve, is_answer=True)]
     for claim, title, is_rest in pieces:
-        part = Outline.between(*(clipped(end, *drawn) for end in (claim.low, claim.high)), 81)
+        part = Outline.between(clipped(claim.low, *drawn), clipped(claim.high, *drawn), 81)
         ys = curve.density(part.xs)
         paint = {"fill": "tozeroy", "fillcolor": SHADE[GREY if is_rest else look.colour]}
         traces.append(part.trace(ys) | paint | {"mode": "none", "showlegend": False})

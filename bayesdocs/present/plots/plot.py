@@ -94,7 +94,8 @@ class Plot:
 
     def point(self, x: Any, y: Any, label: Any = "", *, answer: bool = False) -> Plot:
         """Add a dot."""
-        dot = {"type": "scatter", "mode": "markers", "x": [floats(x)], "y": [floats(y)]}
+        dot: dict[str, Any] = {"type": "scatter", "mode": "markers"}
+        dot |= {"x": [floats(x)], "y": [floats(y)]}
         dot |= {"marker": {"color": INK, "size": 8}, "cliponaxis": False, "showlegend": False}
         said = words("A point at ({}, {})", _secret(x, answer, label), _secret(y, answer, label))
         notes = () if as_text(label) == "" else (hidden_if(answer, note("point", x, y, label)),)

@@ -108,13 +108,16 @@ function numberTicks(pen: Pen, spec: PlotSpec, range: Range, width: number): Tic
 /** Names under bars: wrapped if that fits, or else upright, and thinned out if they still touch. */
 function nameTicks(pen: Pen, axis: Axis, toX: (x: number) => number, height: number): TickLabels {
   const values = numbers(axis.tickvals ?? []);
-  const slot = (toX(axis.range[1]) - toX(axis.range[0])) / values.length;
+  const slot = Math.min(
+    ...values.slice(1).map((value) => Math.abs(toX(value) - toX(values[0]))),
+    14 * pen.em,
+  );
   const set = (room: number, most: number) =>
     (axis.ticktext ?? []).map((text, index) => ({
       value: values[index],
       label: pen.block(text, room, { ...SMALL, most }),
     }));
-  const flat = set(Math.min(slot, 14 * pen.em) - 4, 3);
+  const flat = set(slot - 4, 3);
   if (!flat.some(({ label }) => label.lines.some((line) => line.endsWith("…")))) {
     const depth = Math.max(...flat.map(({ label }) => label.height));
     return { placed: flat, upright: false, depth };

@@ -75,9 +75,11 @@ export function drawLabels(pen: Pen, spec: PlotSpec, frame: Frame, before: Box[]
   for (const rule of shapes.filter((shape) => !isSpan(shape))) {
     labels.push(...drawRule(pen, rule, frame, placer));
   }
-  const room = Math.max(Math.min(frame.width * 0.55, 22 * pen.em), 9 * pen.em);
+  // Two labels always fit side by side, and many are kept short, so each finds a place.
+  const room = Math.min(frame.width / 2, 22 * pen.em);
+  const most = labels.length + curves.length > 3 ? 2 : 3;
   return [...labels, ...curves].map(({ text, color, weight, anchors, sides }, index) => {
-    const block = pen.block(text, sides === OVER ? frame.width : room, { weight });
+    const block = pen.block(text, sides === OVER ? frame.width : room, { weight, most });
     const { box, anchor, far } = placer.place(block, anchors, sides, before[index]);
     if (far) pen.stroke(`M${nearest(box, anchor).join(" ")}L${anchor.x} ${anchor.y}`, color, 0.75);
     pen.write(block, box.x, box.y, color, sides === INSIDE && !far ? "" : "halo");
