@@ -63,7 +63,9 @@ def _case(rows: range, priors: list[str], typed: Any) -> dict[str, Any]:
         code.append(words("{}print(bayes_table(prior, data))\n{}", step, last))
         after.append((now, prior.update(data)))
     stages = {"Prior": prior, "Posterior": after[0][1]}
-    rivals = {f"Posterior {label[-1]}": each for label, (_, each) in zip(labels, after, strict=False)}
+    rivals = {
+        f"Posterior {label[-1]}": each for label, (_, each) in zip(labels, after, strict=False)
+    }
     columns = ["name", *priors, "likelihood"]
     headline = words("$chosen: probability {}", as_probability(after[0][0]))
     return {

@@ -19,7 +19,7 @@ export const isOutcome = (cell: string) => [...YES, ...NO, "t"].includes(cell.to
 function toNumber(cell: string): number {
   if (PLAIN.test(cell)) return Number(cell.replace(",", "."));
   // In a table, 3/4 is more often a date than a fraction.
-  const typed = cell.includes("/") || !/\d/.test(cell) ? {} : readNumber(cell);
+  const typed = cell.includes("/") || !/\p{Nd}/u.test(cell) ? {} : readNumber(cell);
   return "value" in typed ? (typed.value as number) : Number.NaN;
 }
 
@@ -48,7 +48,8 @@ export function numberReader(cells: string[], delimiter: string, dialogue: Dialo
     const isGrouped = doubtful && TWO_WAYS.test(cell) && !cell.includes(decimal);
     const sure = doubtful ? cell.replace("−", "-") : cell;
     const value = toNumber(isGrouped ? sure.replace(/[.,]/, "") : sure);
-    return Number.isFinite(value) ? value : "is not a number";
+    if (Number.isNaN(value)) return "is not a number";
+    return Math.abs(value) > 1e100 ? "is too large" : value;
   };
 }
 

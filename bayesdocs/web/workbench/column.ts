@@ -1,7 +1,8 @@
-// Finds the column of data in a table, and sums it up. Nothing is dropped without saying so.
-import { isMissing, isNumber, isOutcome, numberReader, outcomeReader } from "./cells";
+// Sums up a column of data. Nothing is dropped without saying so.
+import { isMissing, numberReader, outcomeReader } from "./cells";
 import { Dialogue, type Question, quoted, Stop } from "./dialogue";
-import { type Row, readRows, SAMPLE } from "./rows";
+import { describe, locate } from "./locate";
+import { readRows, SAMPLE } from "./rows";
 
 export interface Column {
   /** The tool's fields, and what goes in each. */
@@ -29,8 +30,7 @@ export function readColumn(text: string, tool: string, answers: Record<string, s
 
 function read(text: string, tool: string, dialogue: Dialogue): Column {
   const { rows, delimiter } = readRows(text, dialogue);
-  const fits = tool === "proportion" ? isOutcome : isNumber;
-  const { start, column } = locate(rows.slice(0, SAMPLE), fits, tool, dialogue);
+  const { start, column } = locate(rows.slice(0, SAMPLE), tool === "proportion", dialogue);
   const body = rows.slice(start);
   const cells = body.map((row) => row.cells[column] ?? "");
   const reader =
@@ -56,44 +56,6 @@ function read(text: string, tool: string, dialogue: Dialogue): Column {
   if (!values.length) throw new Stop(`No value could be read. ${found.skipped[0] ?? ""}`);
   const headings = rows.slice(0, start).map(describe);
   return { ...found, headings, count: values.length, summary: summarise(values, tool) };
-}
-
-const describe = (row: Row) => `Row ${row.number}: ${quoted(row.cells.filter(Boolean).join(", "))}`;
-
-/** Where the data start, below any titles and headings, and which column holds them. */
-function locate(rows: Row[], fits: (cell: string) => boolean, tool: string, dialogue: Dialogue) {
-  const width = Math.max(...rows.map(({ cells }) => cells.length), 0);
-  const given = (column: number) =>
-    rows.map(({ cells }) => cells[column] ?? "").filter((cell) => !isMissing(cell));
-  const filled = [...Array(width).keys()].filter((column) => given(column).length);
-  const holding = (test: typeof fits) =>
-    filled.filter((column) => given(column).filter(test).length * 2 >= given(column).length);
-  const suitable = holding(fits);
-  if (!filled.length || (!suitable.length && tool !== "proportion"))
-    throw new Stop("No column of numbers was found. Give one number in each row, with no units.");
-
-  const telling = [...holding(isNumber), ...suitable];
-  const isValue = (cell = "") => isNumber(cell) || fits(cell);
-  const isData = ({ cells }: Row) =>
-    telling.some((at) => isValue(cells[at])) &&
-    telling.every((at) => isValue(cells[at]) || isMissing(cells[at] ?? ""));
-  let start = Math.max(rows.findIndex(isData), 0);
-  // Any word can be an outcome, and a column of 0s and 1s can be headed "y".
-  const [top, ...rest] = rows.slice(start).map(({ cells }) => cells[suitable[0]] ?? "");
-  const isLoneWord = !isNumber(top) && !isMissing(top) && rest.length && rest.every(isNumber);
-  if (!telling.length || isLoneWord) start = askStart(rows, dialogue);
-
-  const name = (column: number) =>
-    rows[start - 1]?.cells[column] || `Column ${column + 1} (${given(column)[0]}, …)`;
-  const options = filled.map((column): [string, string] => [`${column}`, name(column)]);
-  const plain = suitable.length === 1 ? `${suitable[0]}` : undefined;
-  if (filled.length === 1) return { start, column: filled[0] };
-  return { start, column: Number(dialogue.ask("column", "Which column?", options, plain)) };
-}
-
-function askStart(rows: Row[], dialogue: Dialogue): number {
-  const options = rows.slice(0, 6).map((row, at): [string, string] => [`${at}`, describe(row)]);
-  return Number(dialogue.ask("start", "Which is the first row of data?", options));
 }
 
 function summarise(values: number[], tool: string): Column["summary"] {

@@ -1,0 +1,187 @@
+"""The workbench's answers, against SciPy and against the Python that it hands out."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from scipy import stats
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+HOSTILE = ['"); raise SystemExit #', "<img src=x onerror=alert(1)>", "$name1 \\ {} 'é' 🎲"]
+
+
+@pytest.fixture
+def bench(page, site_url):
+    """Opens a tool with some entries, as a link would, and gives its form."""
+
+    def open_tool(tool, **entries):
+        query = urlencode({"tool": tool} | {f"{tool}.{id}": text for id, text in entries.items()})
+        page.goto(f"{site_url}workbench/?{query}")
+        expect(page.locator(".bd-headline")).not_to_have_text("See the answer")
+        return page.locator(f"[data-tool={tool}]")
+
+    return open_tool
+
+
+def results(page):
+    """The table's rows, each as the numbers that it shows."""
+    rows = page.locator(".bd-tables tbody tr").all()
+    texts = [" ".join(row.locator("td").all_text_contents()).replace(",", "") for row in rows]
+    return [re.findall(r"-?[\d.]+", text.replace("−", "-")) for text in texts]
+
+
+def assert_rounds_to(shown, values):
+    for text, value in zip(shown, values, strict=True):
+        assert abs(float(text) - value) <= 0.501 * 10 ** -len(text.partition(".")[2]), (text, value)
+
+
+def run_python(page):
+    printed = []
+    names = {"print": lambda *values: printed.append(values[-1])}
+    exec(page.locator(".bd-python code").text_content(), names)
+    return printed, names
+
+
+def normal_update(n, mean, sd):
+    precision = 1 / 0.5**2 + n / sd**2
+    return stats.norm((7 / 0.5**2 + n * mean / sd**2) / precision, precision**-0.5)
+
+
+def t_update(n, mean, sd):
+    edges = np.linspace(2, 12, 100_001)
+    x = edges[1:] - np.diff(edges) / 2
+    heights = stats.norm(7, 0.5).pdf(x) * stats.t(n - 1, mean, sd / n**0.5).pdf(x)
+    return stats.rv_histogram((heights, edges), density=True)
+
+
+@pytest.mark.parametrize(
+    ("tool", "entries", "prior", "posterior", "claim"),
+    [
+        ("proportion", {"a": "3,26", "b": 7.19}, stats.beta(3.26, 7.19), stats.beta(14.26, 23.19), (0.5, 1)),
+        ("proportion", {"successes": 499_000, "trials": 10**6}, stats.beta(1, 1), stats.beta(499_001, 501_001), (0.5, 1)),
+        ("rate", {"claim": "between"}, stats.gamma(1), stats.gamma(123, scale=1 / 201), (0.5, 0.7)),
+        ("mean", {"model": "known", "claim": "below"}, stats.norm(7, 0.5), normal_update(10, 7.101, 1.759), (0, 7)),
+        ("mean", {"n": 3, "mean": 8, "sd": 0.4}, stats.norm(7, 0.5), t_update(3, 8, 0.4), (7, 20)),
+    ],
+    ids=["proportion", "million", "rate", "known", "estimated"],
+)  # fmt: skip
+def test_the_page_and_its_python_agree_with_scipy(
+    page, bench, tool, entries, prior, posterior, claim
+):
+    bench(tool, **entries)
+    before, after = (np.diff(belief.cdf(claim))[0] for belief in (prior, posterior))
+    factor = after / (1 - after) / (before / (1 - before))
+    wanted = [posterior.mean(), *posterior.interval(0.95), after, factor]
+    assert_rounds_to(
+        [text for row in results(page) for text in row], [*wanted, *prior.interval(0.95), before]
+    )
+    (mean, interval, was, now, ratio), _ = run_python(page)
+    assert [mean, *interval, now, ratio, was] == pytest.approx([*wanted, before], rel=1e-6)
+
+
+def test_rival_priors_each_get_a_column_and_their_own_python(page, bench):
+    bench("mean", priors=2, model="known", sd=0.556 * 10**0.5)
+    means = results(page)[0]
+    assert_rounds_to(means, [7.045, 6.959])  # Alex and Sam, from the lessons
+    assert_rounds_to(means, run_python(page)[0][::5])
+
+
+def test_twenty_hypotheses_with_hostile_names_stay_text(page, bench):
+    names = HOSTILE + [f"H{row}" for row in range(4, 21)]
+    entries = {"rows": 20, "focus": 3}
+    for row, name in enumerate(names, start=1):
+        entries |= {f"name{row}": name, f"prior{row}": 1, f"likelihood{row}": f"{row}/100"}
+    bench("table", **entries)
+    assert page.locator(".bd-tables tbody th").all_text_contents() == [*names, "Total"]
+    assert_rounds_to([row[-1] for row in results(page)[:-1]], np.arange(1, 21) / 210)
+    expect(page.locator(".bd-warning")).to_contain_text("adds to 20")
+    expect(page.locator(".bd-paragraph")).to_contain_text(f"“{HOSTILE[2]}” was 0.05")
+    expect(page.locator(".bd-description.bd-hidden")).to_contain_text(HOSTILE[1])
+    assert page.locator(".bd-workbench img").count() == 0
+    (_, factor), made = run_python(page)
+    assert list(made["prior"].hypotheses) == names
+    assert factor == pytest.approx(3 / 207 * 19)
+    expect(page.locator(".bd-paragraph")).to_contain_text(f"together is {factor:.3f}")
+
+
+def test_a_claim_too_far_out_has_no_bayes_factor_and_the_python_still_runs(page, bench):
+    bench("mean", model="known", cut=1000)
+    expect(page.get_by_role("row", name="Bayes factor")).to_contain_text("none")
+    assert len(run_python(page)[0]) == 4
+
+
+@pytest.mark.parametrize(
+    ("tool", "entries", "message"),
+    [
+        ("proportion", {"successes": 30}, "“Successes” cannot exceed the trials."),
+        ("proportion", {"trials": 2.5}, "“Trials” must be a whole number."),
+        ("proportion", {"priors": 2, "b2": "x"}, "“Prior B: b” cannot be read."),
+        ("mean", {"n": 1}, "“Sample size” must be 2 or more"),
+        ("rate", {"claim": "between", "high": 0.1}, "“To” must be above"),
+        ("table", {"name2": "Fair coin"}, "“Name of hypothesis 2” repeats"),
+        ("table", {"prior1": 0, "likelihood2": 0}, "each product is 0"),
+    ],
+)
+def test_a_bad_entry_is_named_and_no_answer_shows(page, bench, tool, entries, message):
+    field = bench(tool, **entries).locator("[aria-invalid]")
+    expect(field).to_have_accessible_description(re.compile(re.escape(message)))
+    expect(page.locator(".bd-findings")).to_be_hidden()
+
+
+def test_a_pasted_column_is_questioned_summarised_and_kept_out_of_links(page, bench):
+    form = bench("mean", spread=1000)
+    form.get_by_text("Paste or open").click()
+    form.get_by_label("Paste here").fill("Diaries\nid;<b>hours</b>\n1;6,25\n2;7,25\n3;oops\n4;8,25")
+    expect(page.locator(".bd-findings")).to_be_hidden()
+    form.get_by_label("Which column?").select_option(label="<b>hours</b>")
+    expect(form.locator(".bd-read")).to_contain_text("Read 3 values: 6.25, 7.25, 8.25.")
+    expect(form.get_by_text("Row 5: “oops” is not a number.")).to_be_visible()
+    # With a wide prior this is the t interval, and not the one for a known SD (6.12 to 8.38).
+    low, high = stats.t(2, 7.25, 3**-0.5).interval(0.95)
+    expect(page.locator(".bd-headline")).to_contain_text(f"{low:.2f} to {high:.2f}")
+    page.locator(".bd-result").get_by_role("button", name="Copy link").click()
+    expect(page.locator(".bd-notice")).to_contain_text("Link copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert not re.search("6.25|hours|oops", link + page.url)
+    page.goto(link)
+    expect(page.locator(".bd-headline")).to_contain_text(f"{low:.2f} to {high:.2f}")
+
+
+def test_a_long_file_is_read_and_a_huge_one_refused(page, bench, tmp_path):
+    form, file = bench("proportion"), tmp_path / "flips.csv"
+    form.get_by_text("Paste or open").click()
+    file.write_text("flip\n" + "H\nt\nT\nT\n" * 25_000)
+    form.locator("[type=file]").set_input_files(file)
+    expect(page.locator(".bd-paragraph")).to_contain_text("100,000 trials, of which 25,000")
+    file.write_text("H\n" * 10_000_001)
+    form.locator("[type=file]").set_input_files(file)
+    expect(form.locator(".bd-read")).to_contain_text("more than 20 MB")
+    page.get_by_role("button", name="Reset").click()
+    expect(page.locator(".bd-paragraph")).to_contain_text("27 trials")
+
+
+def test_a_prior_far_from_the_data_gets_a_warning(page, bench):
+    bench("mean")
+    expect(page.locator(".bd-warning")).to_be_hidden()
+    page.get_by_role("textbox", name="Sample mean").fill("170")
+    expect(page.locator(".bd-warning")).to_contain_text("hardly overlap")
+
+
+def test_a_damaged_link_falls_back_and_says_so(page, bench):
+    bench("rate", claim="sideways", count=5)
+    expect(page.locator(".bd-trouble")).to_contain_text("damaged")
+    expect(page.locator(".bd-paragraph")).to_contain_text("a count of 122")
+
+
+@pytest.mark.parametrize("tool", ["mean", "table"])
+def test_it_fits_a_small_phone_and_passes_axe(page, bench, tool):
+    page.set_viewport_size({"width": 320, "height": 2600})
+    bench(tool, priors=2)
+    page.locator(".bd-workbench details").evaluate_all("all => all.forEach(d => d.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run('.bd-workbench', {preload: false})")["violations"]
+    assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in found]
