@@ -66,7 +66,9 @@ class Rescaled(Continuous):
     def mean(self) -> Value:
         """The mean on the new scale."""
         values, weights = self._spread()
-        return plain(np.sum(values * weights))
+        mean, size = np.sum(values * weights), np.sum(abs(values) * weights)
+        # A symmetric belief's two halves cancel, up to rounding error.
+        return plain(where(abs(mean) < 1e-12 * size, 0.0, mean))
 
     @property
     def sd(self) -> Value:
