@@ -4,8 +4,10 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet -p $(BIN)/python -c constraints.txt -b constraints.txt
 BUNDLE := bayesdocs/site/theme/assets/bayesdocs/main.js
 export NO_MKDOCS_2_WARNING := 1
+# Some containers set this, and every build would then compile all its imports afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: site serve test lint chromium pins
+.PHONY: bench site serve test lint chromium pins
 .NOTPARALLEL:
 
 site: .venv/site.stamp $(BUNDLE)
@@ -26,6 +28,16 @@ lint: .venv/dev.stamp
 	npx biome check
 	npx tsc
 
+# ONLY="builds library" runs some parts. docs/reference/speed.md names them, and gets the tables.
+bench: .cache/bench/peers.stamp $(BUNDLE) chromium
+	$(BIN)/python tests/benchmarks $(ONLY)
+
+.cache/bench/peers.stamp: tests/benchmarks/peers.txt | .venv/dev.stamp
+	$(BIN)/uv venv --quiet --clear -p $(BIN)/python .cache/bench/venv
+	$(BIN)/uv pip install --quiet --compile-bytecode -p .cache/bench/venv/bin/python -r $<
+	npm install --silent --no-save --ignore-scripts --prefix .cache/bench mathjax@3.2.2
+	@touch $@
+
 # Uses $CHROMIUM or the one on PATH. Failing that, installs Debian's (as root) or Playwright's.
 chromium: .venv/dev.stamp
 	@if command -v "$${CHROMIUM:-chromium}" >/dev/null; then :; \
@@ -39,6 +51,9 @@ pins: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --group dev --universal \
 		--python-version 3.11 --no-annotate \
 		--custom-compile-command "make pins" -o constraints.txt
+	$(BIN)/uv pip compile --quiet tests/benchmarks/peers.in --universal \
+		--python-version 3.11 --no-annotate \
+		--custom-compile-command "make pins" -o tests/benchmarks/peers.txt
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \

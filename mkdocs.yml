@@ -34,6 +34,12 @@ nav:
       - progress.md
       - workbench.md
       - project.md
+  - Explainers:
+      - explainers/bayes-table.py
+      - explainers/normal-grid.py
+      - explainers/simulation.py
+      - explainers/metropolis.py
+      - explainers/ten-diaries.py
   - Look it up:
       - glossary.md
       - misconceptions.md
@@ -48,3 +54,4 @@ nav:
       - reference/present.md
       - reference/progress-format.md
       - reference/architecture.md
+      - reference/speed.md

@@ -1,0 +1,38 @@
+"""`make bench`: print each part's tables, and write them into docs/reference/speed.md."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import builds
+import loads
+from projects import ENVIRONMENT, PEER_BIN, ROOT
+from report import machine, record
+from responses import responses
+
+
+def library() -> str:
+    command = [PEER_BIN / "python", Path(__file__).with_name("library.py")]
+    environment = ENVIRONMENT | {"PYTHONPATH": str(ROOT), "PYTHONWARNINGS": "ignore"}
+    return subprocess.check_output(command, env=environment, text=True).strip()
+
+
+PARTS = {
+    "loads": loads.workload,
+    "lessons": loads.lessons,
+    "responses": responses,
+    "builds": builds.workload,
+    "course": builds.course,
+    "scale": builds.scale,
+    "library": library,
+}
+ON_REQUEST = {"suite": builds.suite}
+
+known = PARTS | ON_REQUEST
+chosen = sys.argv[1:] or list(PARTS)
+if set(chosen) - set(known):
+    sys.exit(f"The parts are: {', '.join(known)}.")
+for part in chosen:
+    print(f"\n## {part}\n", flush=True)
+    print(tables := known[part](), flush=True)
+    record(part, f"{tables}\n\n{machine()}")
