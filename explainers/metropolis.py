@@ -1,0 +1,107 @@
+# %% [markdown]
+# # Metropolis from scratch
+#
+# The sampler of [lesson 16](../lessons/simulation.md#metropolis) fits in a dozen lines. We write
+# it, run four chains, check that they agree, and compare their answer with a grid's.
+#
+# Read it here, or download the notebook and [run it yourself](../reference/authoring.md#running).
+
+# %%
+import numpy as np
+from scipy import special
+
+import bayesdocs as bd
+
+# %% [markdown]
+# ## The height of the posterior
+#
+# In the survey from Albert's *Bayesian Computation with R*, 11 of 27 students sleep 8 hours or
+# more. Our prior says that the log-odds of that share, $t$, are N(0, 1²). It is not conjugate.
+#
+# The lesson's sampler walks along $\pi$. This one walks along $t$, where the prior is a plain bell
+# and there is no edge to fall off. `expit` turns log-odds back into a proportion. We work with the
+# log of prior × likelihood, so that tiny heights do not round to 0.
+
+# %%
+yes, no = 11, 16
+
+
+def log_height(t):
+    pi = special.expit(t)
+    return -(t**2) / 2 + yes * np.log(pi) + no * np.log(1 - pi)
+
+
+# %% [markdown]
+# ## The walk
+#
+# Propose a jump. Accept it if a random number between 0 and 1 falls below the ratio of the new
+# height to the old, which always happens when the jump is uphill. In logs, the ratio is a
+# difference.
+#
+# Look at where `path.append` stands. It runs whether or not the chain moved.
+
+
+# %%
+def walk(start, step, length, random):
+    here, path = start, []
+    for _ in range(length):
+        proposal = here + random.normal(0, step)
+        if np.log(random.uniform()) < log_height(proposal) - log_height(here):
+            here = proposal
+        path.append(here)
+    return path
+
+
+random = np.random.default_rng(1)
+paths = special.expit([walk(start, 0.9, 3000, random) for start in (-4, -1, 1, 4)])
+
+# %% figure="traces" caption="The first steps of four chains, which soon forget their starts."
+bd.lines({f"Chain {i + 1}": path[:100] for i, path in enumerate(paths)}, x="Step", y="π")
+
+# %% [markdown]
+# ## Do the chains agree?
+#
+# We drop the start of each chain as warm-up. The idea of R-hat is to compare the spread of all the
+# draws with the spread inside one chain. If the chains cover the same ground, the ratio is near 1.
+#
+# The library's version is stricter. It splits each chain in half to catch drift, and works on ranks
+# so that extreme values cannot upset it.
+
+# %%
+kept = paths[:, 500:]
+simple_r_hat = np.sqrt(kept.var() / kept.var(axis=1).mean())
+worth = bd.effective_sample_size(kept)
+
+print(f"moved on {np.mean(np.diff(kept) != 0):.0%} of steps")
+print(f"R-hat, simple  {simple_r_hat:.3f}")
+print(f"R-hat, library {bd.r_hat(kept):.3f}")
+print(f"{kept.size} draws, worth {worth:.0f}")
+assert bd.r_hat(kept) < 1.01
+
+# %% [markdown]
+# ## Is the answer right?
+#
+# With one parameter, a grid gives an answer with no randomness in it. The chains should come within
+# a few Monte Carlo errors of it. That error uses the effective sample size, since neighbouring
+# draws are alike.
+
+# %%
+prior = bd.FromLogOdds(bd.Normal(mean=0, sd=1))
+exact = bd.Grid(prior).update(bd.Binomial(successes=yes, trials=yes + no))
+error = kept.std() / np.sqrt(worth)
+
+print(f"chains {kept.mean():.4f} ± {error:.4f}")
+print(f"grid   {exact.mean:.4f}")
+assert abs(kept.mean() - exact.mean) < 4 * error
+assert np.isclose(kept.std(), exact.sd, rtol=0.06)
+
+# %% figure="result" caption="The kept draws, under a curve that the sampler never saw."
+bd.histogram(kept.ravel(), exact, x="π")
+
+# %% [markdown]
+# ## Things to try
+#
+# 1. Set the step to 0.02, and then to 10. Look at the traces, and at which check fails.
+# 2. Keep the warm-up. How much does the mean change? What if the chains had only 50 steps?
+# 3. Plant a bug: record `proposal` in place of `here`. Does R-hat notice? Does the grid?
+# 4. Make the prior N(0, 0.2²), in both `log_height` and `prior`. Predict which way the mean moves.

@@ -1,0 +1,107 @@
+# %% [markdown]
+# # Simulation against the exact beta
+#
+# [Lesson 16](../lessons/simulation.md) answers questions about a posterior by counting random draws
+# from it. Here we do that in NumPy, on a posterior whose exact answers we know, and measure how far
+# out the counting is.
+#
+# Read it here, or download the notebook and [run it yourself](../reference/authoring.md#running).
+
+# %%
+import numpy as np
+from scipy import special
+
+import bayesdocs as bd
+
+# %% [markdown]
+# ## Draw
+#
+# The prior and the survey are those of [lesson 6](../lessons/proportion.md), from Albert's
+# *Bayesian Computation with R*. The seed fixes the stream of random numbers, so that you get the
+# same draws as this page.
+
+# %%
+prior_a, prior_b, yes, asked = 3.26, 7.19, 11, 27
+a, b = prior_a + yes, prior_b + asked - yes
+
+random = np.random.default_rng(16)
+draws = random.beta(a, b, size=100_000)
+print(draws[:5].round(3))
+
+# %% figure="draws" caption="The draws pile up in the shape of the exact posterior."
+exact = bd.Beta(a, b)
+bd.histogram(draws, exact, x="π")
+
+# %% [markdown]
+# ## Count
+#
+# `draws > 0.5` is an array of `True` and `False`. Python counts these as 1 and 0, so their mean is
+# the share that are true. For the exact answers, SciPy's `betainc` gives the area to the left of a
+# value, and `betaincinv` goes from an area back to the value.
+
+# %%
+chance = np.mean(draws > 0.5)
+low, high = np.quantile(draws, [0.05, 0.95])
+
+exact_chance = 1 - special.betainc(a, b, 0.5)
+exact_low, exact_high = special.betaincinv(a, b, [0.05, 0.95])
+
+rows = [
+    ["P(π > 0.5)", chance, exact_chance],
+    ["5% point", low, exact_low],
+    ["95% point", high, exact_high],
+]
+bd.table(["Question", "Draws", "Exact"], rows)
+
+# %% [markdown]
+# ## How far out should we expect to be?
+#
+# A share $p$ of $S$ independent draws has a Monte Carlo error of $\sqrt{p(1-p)/S}$. A fair test of
+# a simulation allows it a few of those errors, and no more.
+
+# %%
+error = np.sqrt(chance * (1 - chance) / len(draws))
+print(f"Monte Carlo error {error:.5f}")
+print(f"actual miss       {abs(chance - exact_chance):.5f}")
+
+assert np.isclose(exact_chance, exact.prob(bd.Above(0.5)))
+assert np.isclose(error, bd.Draws(draws).prob_error(bd.Above(0.5)), rtol=0.001)
+assert abs(chance - exact_chance) < 4 * error
+
+# %% [markdown]
+# We can test that formula too. Run the whole simulation 200 times at each of several sizes, and
+# take the SD of the 200 answers.
+
+# %% figure="error" caption="On log scales: 100 times the draws gives a tenth of the error."
+sizes = np.array([30, 100, 300, 1000, 3000])
+seen = [np.mean(random.beta(a, b, (200, size)) > 0.5, axis=1).std() for size in sizes]
+formula = np.sqrt(exact_chance * (1 - exact_chance) / sizes)
+assert np.allclose(seen, formula, rtol=0.2)
+
+errors = {"Measured": seen, "Formula": formula}
+bd.lines(sizes, errors, markers=True, log_x=True, log_y=True, x="Draws", y="Error")
+
+# %% [markdown]
+# ## A question with a harder formula
+#
+# How many of the next 20 students will sleep 8 hours or more? For each draw of $\pi$, simulate a
+# class. The counts then carry both our doubt about $\pi$ and the luck of who is in the class.
+
+# %%
+counts = random.binomial(20, draws)
+print(f"mean {counts.mean():.2f}, SD {counts.std():.2f}")
+
+predicted = exact.predict(trials=20)
+assert np.allclose([counts.mean(), counts.std()], [predicted.mean, predicted.sd], atol=0.04)
+
+# %% [markdown]
+# ## Things to try
+#
+# 1. Change the seed. Which digits of the table stay put?
+# 2. Print `draws[:100].std()` and `draws.std()`. Did the extra draws narrow the posterior?
+# 3. Estimate $P(\pi > 0.75)$. What does the error formula say if no draw gets there, and should
+#    you believe it?
+# 4. Find a 90% interval for the odds, `draws / (1 - draws)`.
+#
+# NumPy knew how to draw from a beta. For a posterior that it has never heard of, there is
+# [Metropolis](metropolis.py).

@@ -1,0 +1,187 @@
+# %% [markdown]
+# # Ten diaries, start to finish
+#
+# [Lesson 8](../lessons/mean.md) took a shortcut: it treated the standard error of ten sleep diaries
+# as known. Here is a whole analysis without it. We look at the data, fit a model, find that one
+# student strains it, try another model, check both, and write a conclusion.
+#
+# It builds on [the normal update on a grid](normal-grid.py). Read it here, or download the notebook
+# and [run it yourself](../reference/authoring.md#running).
+
+# %%
+import textwrap
+
+import numpy as np
+
+import bayesdocs as bd
+from bayesdocs.data import sleep
+
+# %% [markdown]
+# ## Look first
+#
+# Each value is one student's mean weekday sleep, from a [real study](../sources.md).
+
+# %% figure="diaries" caption="Ten students. One of them is a long way from the rest."
+hours = np.array(sleep.first_ten)
+bd.dots(hours, x="Hours of sleep")
+
+# %% [markdown]
+# ## Let the spread be unknown
+#
+# Suppose that students' sleep is N($\mu$, $\sigma^2$), and that we know neither parameter. The grid
+# becomes a sheet, with a row for each $\mu$ and a column for each $\sigma$.
+#
+# For $\mu$ we use Sam's prior, N(6.5, 1²). For $\sigma$ we give equal weight to values spaced by
+# equal ratios, so that 0.5 to 1 hour is as plausible as 1 to 2. Each student multiplies a cell by
+# the height of its curve at their value. That height has a factor $1/\sigma$, since a wider curve
+# is lower, and we must keep it now that $\sigma$ varies.
+
+# %%
+sam = bd.Normal(mean=6.5, sd=1)
+mu, step = np.linspace(2, 11, 451, retstep=True)
+sigma = np.geomspace(0.1, 20, 120)
+
+
+def normal(z):
+    return np.exp(-(z**2) / 2)
+
+
+def fit(values, shape):
+    sheet = np.outer(normal((mu - sam.mean) / sam.sd), np.ones_like(sigma))
+    for value in values:
+        sheet *= shape((value - mu[:, None]) / sigma) / sigma
+    return sheet / sheet.sum()
+
+
+# %% [markdown]
+# We want a belief about $\mu$ whatever $\sigma$ may be, so we add up each row. The library reaches
+# the same posterior by another route, a formula based on Student's t curve.
+
+
+# %%
+def summary(sheet):
+    belief = sheet.sum(axis=1)
+    ends = np.interp([0.025, 0.975], belief.cumsum(), mu + step / 2)
+    return [np.sum(mu * belief), *ends]
+
+
+plain = fit(hours, normal)
+exact = bd.Grid(sam).update(bd.Measurements.of(hours))
+assert np.allclose(summary(plain), [exact.mean, *exact.interval(0.95)], atol=0.002)
+
+shortcut = sam.update(bd.SampleMean.of(hours))
+assert exact.interval(0.95).width > shortcut.interval(0.95).width
+
+headings = ["Model", "Mean", "2.5%", "97.5%"]
+known = ["σ known", shortcut.mean, *shortcut.interval(0.95)]
+bd.table(headings, [known, ["σ unknown", *summary(plain)]])
+
+# %% [markdown]
+# Admitting our doubt about $\sigma$ widens the interval.
+#
+# ## What the 3-hour value does
+#
+# To see how much rests on one student, fit the model without them. This is only a probe. We have no
+# evidence that the diary is wrong, and being surprising is no reason to be deleted.
+
+# %%
+nine = fit(hours[hours > hours.min()], normal)
+assert summary(nine)[0] > summary(plain)[0]
+
+bd.table(headings, [["All ten", *summary(plain)], ["Other nine", *summary(nine)]])
+
+# %% [markdown]
+# That one value pulls the estimate down. It also widens the interval, because a normal curve can
+# only explain a distant value by having a large $\sigma$.
+#
+# ## A model that expects surprises
+#
+# A t curve with few degrees of freedom is a bell with heavy tails: most students are near the
+# centre, and now and then one is far away. We choose 3 degrees of freedom and keep all ten diaries.
+# Here $\mu$ is still the centre, and $\sigma$ sets the width but is no longer the SD.
+
+# %%
+df = 3
+
+
+def heavy(z):
+    return (1 + z**2 / df) ** (-(df + 1) / 2)
+
+
+curve = bd.StudentT(df=df)
+assert np.isclose(heavy(2.0), curve.density(2.0) / curve.density(0.0))
+
+robust = fit(hours, heavy)
+assert summary(plain)[0] < summary(robust)[0] < summary(nine)[0]
+
+# %% figure="three-fits" caption="Heavy tails discount the low diary without discarding it."
+fits = {"Normal": plain, "Heavy tails": robust, "Other nine": nine}
+densities = {name: sheet.sum(axis=1)[::2] / step for name, sheet in fits.items()}
+bd.lines(mu[::2], densities, x="μ (hours)", y="Density", x_range=(5, 9.5))
+
+# %% [markdown]
+# ## Could each model have produced these data?
+#
+# For a [predictive check](../lessons/prediction.md), draw $\mu$ and $\sigma$ from the posterior,
+# invent ten students, and repeat. Then compare a feature of the invented samples with the real one.
+# Ours is the distance of the farthest student from the sample's mean, in sample SDs.
+
+# %%
+random = np.random.default_rng(8)
+shape = (10_000, len(hours))
+
+
+def invent(sheet, noise):
+    cells = random.choice(sheet.size, size=(len(noise), 1), p=sheet.ravel())
+    row, column = np.unravel_index(cells, sheet.shape)
+    return mu[row] + sigma[column] * noise
+
+
+def farthest(sample):
+    gaps = abs(sample - sample.mean(axis=-1, keepdims=True))
+    return gaps.max(axis=-1) / sample.std(axis=-1, ddof=1)
+
+
+from_normal = farthest(invent(plain, random.normal(size=shape)))
+from_heavy = farthest(invent(robust, random.standard_t(df, size=shape)))
+normal_share = np.mean(from_normal >= farthest(hours))
+heavy_share = np.mean(from_heavy >= farthest(hours))
+assert normal_share < 0.1 < heavy_share
+
+print("Samples at least as extreme as ours")
+print(f"normal      {normal_share:.0%}")
+print(f"heavy tails {heavy_share:.0%}")
+
+# %% figure="check" caption="The normal model seldom invents a student as far out as ours."
+bd.histogram(from_normal, x="Farthest student (SDs)").mark(farthest(hours), "Real diaries")
+
+# %% [markdown]
+# The heavy-tailed model is less surprised. That does not prove it right. We chose both the feature
+# and the second model after seeing the data, and ten values say little about tails. It is also
+# symmetric, whereas very short sleep may be commoner than very long sleep. In that case its centre
+# describes a typical student and overstates the population's mean.
+#
+# ## Write it up
+#
+# A conclusion gives the data, the prior, the answer and what the answer depends on. Let the code
+# fill in the numbers, so that the words cannot fall out of step with the analysis.
+
+# %%
+template = "{:.1f} hours (95% credible interval {:.1f} to {:.1f})"
+conclusion = f"""From {len(hours)} diaries and a {sam} prior, a normal model with unknown
+spread puts mean weekday sleep at {template.format(*summary(plain))}. One student reported
+{hours.min():.0f} hours, and that model gives so extreme a value in only {normal_share:.0%} of
+samples. A heavy-tailed model puts the centre at {template.format(*summary(robust))}. Neither
+settles whether such students average 7 hours. The diaries are self-reported, from one college."""
+assert all(summary(sheet)[1] < 7 < summary(sheet)[2] for sheet in (plain, robust))
+
+print(textwrap.fill(conclusion, width=36))
+
+# %% [markdown]
+# ## Things to try
+#
+# 1. Put in Alex's prior, N(7, 0.5²). Does the choice of model matter more or less?
+# 2. Set `df` to 30. Which of the other curves does the heavy-tailed one approach?
+# 3. Draw the posterior for $\sigma$, `plain.sum(axis=0)`. How well do ten values fix it?
+# 4. All the study's diaries have the mean `sleep.summary(253).mean`. Which intervals hold it, and
+#    can one case tell you which model is better?
