@@ -134,7 +134,9 @@ class Reader:
             self.end()
             return
         self.expect_closed(depth=slashes - 1, before=f"the {kind} on line {line}")
-        id, title = syntax.read_container(kind, match["rest"] or "", self.stack[-1].node.kind, line)
+        outer = self.stack[-1].node
+        parent = outer.id if outer.kind == "list" else outer.kind
+        id, title = syntax.read_container(kind, match["rest"] or "", parent, line)
         self.start(Node(kind, line, id), slashes)
         if kind == "mistake":
             self.page.mistake(title, line)

@@ -27,7 +27,7 @@ PARENTS = {
     "hint": ("exercise", "example"),
     "answer": ("exercise",),
     "step": ("example",),
-    "question": ("test",),
+    "question": ("test", "mixed-test"),
     "reveal": ("predict", "discuss"),
 }
 LISTS = (

@@ -173,6 +173,7 @@ def test_the_mixed_test_draws_from_the_picked_lessons_alone(page, small_url):
     page.goto(small_url + "review/")
     mixed = page.locator(".bd-mixed-test")
     draw, questions = mixed.get_by_role("button", name="Draw"), mixed.locator(".bd-question")
+    expect(page.get_by_label("Poisson")).to_have_count(0)
     draw.click()
     expect(mixed).to_contain_text("Tick at least one lesson")
     mixed.get_by_label("Every kind").check()
