@@ -1,0 +1,180 @@
+"""What every lesson must have, and the results that the course must state."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from mkdocs.exceptions import PluginError
+
+from bayesdocs.site.addresses import LIST, Addresses
+from bayesdocs.site.extension import read_lesson
+from bayesdocs.site.loading import open_course
+from bayesdocs.site.model import LessonError
+
+ROOT = Path(__file__).parents[1]
+SLUGS = sorted(path.stem for path in ROOT.glob("docs/lessons/*.md") if path.stem != "index")
+OPTIONAL = {"rate", "priors", "prediction", "decisions", "simulation", "approximations"}
+
+PARTS = {
+    "goals": "`/// goals`, listing what the reader will be able to do",
+    "discuss": "`/// discuss`, with a question to talk over with a neighbour",
+    "misconception": "`/// misconception | id | The false belief`, and an exercise that catches it",
+    "summary": "`/// summary`, listing the main points",
+    "answer": "an exercise with `//// answer`, asking for the main idea in the reader's own words",
+    "question": "`/// test | lesson-test`, with a `//// question` for each skill",
+}
+
+# Computed with SciPy, apart from this package, and rounded as the lessons print them.
+RESULTS = {
+    "belief": "0.1587 2.87e-7 0.02275 0.025 0.0228",
+    "bayes-rule": "9 108 0.0833",
+    "likelihood": "0.0625 0.3164 0.1055 0.0117 1.6875 187.26 2.53 0.08192 0.4096",
+    "bayes-tables": "0.05 0.12 0.03 0.20 0.25 0.60 0.15 9/16 1/9 8/9 0.925 0.075 0.75 0.3 0.9",
+    "proportion": "14.26 23.19 0.3808 0.256 0.513 0.0690",
+    "sampling": "0.023 0.106 0.0304 0.061 0.172",
+    "mean": "7.101 0.556 0.10 0.71 0.19 7.045 0.372 0.553 6.959 0.486 "
+    "7.848 0.0726 7.859 0.0732 0.021",
+    "rate": "123 201 0.509 0.725",
+    "priors": "3.264 7.185",
+    "intervals": "0.8312 7.71 7.99 6.01 7.91 0.028 0.316 0.009 0.272",
+    "hypotheses": "0.50 0.548 1.21 0.9999 0.0001 0.309 0.466 1.96",
+    "frequentist": "7.72 8.01 7.71 7.99 0.057 0.523 0.572 0.548 0.073 0.033",
+    "prediction": "7.62 2.65 2.17",
+    "decisions": "0.561 0.255 0.866 0.967 0.00043",
+    "simulation": "0.4198",
+}
+NUMBER = re.compile(r"\d+/[1-9]\d*|\d+(?:\.\d+)?(?:e-?\d+)?")
+POWERS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+each_lesson = pytest.mark.parametrize("slug", SLUGS)
+
+
+@pytest.fixture(scope="session")
+def course():
+    try:
+        return open_course(ROOT)
+    except PluginError as error:
+        raise pytest.fail.Exception(error.message, pytrace=False) from None
+
+
+@pytest.fixture
+def lesson(course, slug):
+    return course.pages[f"lessons/{slug}.md"].lesson
+
+
+def live_figures(lesson):
+    return [node for node in lesson.body.find("figure") if node.data["figure"]["controls"]]
+
+
+def auto_checked(lesson):
+    return [node for node in lesson.body.find("exercise") if node.data["kinds"] != ["answer"]]
+
+
+def computed_numbers(lesson):
+    """Every number that the page gets from Python. Typed numbers are not among them."""
+    text = " ".join(slot.text for slot in lesson.slots.values())
+    text = re.sub(r" × 10([⁻⁰¹²³⁴-⁹]+)", lambda power: "e" + power[1].translate(POWERS), text)
+    return set(map(Fraction, NUMBER.findall(text)))
+
+
+@each_lesson
+def test_a_lesson_has_every_part(lesson):
+    missing = [advice for kind, advice in PARTS.items() if not any(lesson.body.find(kind))]
+    has_guess = any(node.data["figure"]["guess"] for node in lesson.body.find("figure"))
+    if not (has_guess or any(lesson.body.find("predict"))):
+        missing.append("`/// predict`, or `guess(...)` in a figure, ahead of a result")
+    if not live_figures(lesson):
+        missing.append("a `/// figure` with a slider, a choice or a toggle")
+    if not any(len(node.all("step")) > 1 for node in lesson.body.find("example")):
+        missing.append("`/// example | id | Title`, with two or more of `//// step`")
+    assert not missing, "Add " + "; and ".join(missing)
+
+
+@each_lesson
+def test_a_lesson_has_enough_exercises_of_enough_kinds(lesson):
+    exercises = auto_checked(lesson)
+    kinds = {kind for node in exercises for kind in node.data["kinds"]} - {"answer"}
+    assert len(exercises) >= 8, f"Add {8 - len(exercises)} more auto-checked `/// exercise`"
+    assert len(kinds) >= 3, f"Add an exercise of another kind than {sorted(kinds)}"
+
+
+@each_lesson
+def test_each_test_question_links_to_the_section_that_teaches_it(lesson):
+    for question in lesson.body.find("question"):
+        assert 'href="#' in question.all("title")[0].markup(), (
+            f"Line {question.line}: write the question's title as [The skill](#its-section)"
+        )
+
+
+@each_lesson
+def test_a_lesson_has_its_front_matter(lesson, slug):
+    for name, kind, example in [
+        ("description", str, "One sentence."),
+        ("minutes", int, "25"),
+        ("needs", list, "[belief]"),
+    ]:
+        assert isinstance(lesson.meta.get(name), kind), f"Add front matter like `{name}: {example}`"
+    assert lesson.meta.get("optional", False) == (slug in OPTIONAL), (
+        "A lesson has `optional: true` just when it is in OPTIONAL, in this file"
+    )
+
+
+@each_lesson
+def test_a_lesson_needs_only_earlier_ones_and_the_core_stands_alone(course, lesson, slug):
+    order = [page.slug for page in course.lessons]
+    needs = set(lesson.meta.get("needs", []))
+    later = needs - set(order[: order.index(slug)])
+    assert not later, f"Take {later} out of `needs`, or put it earlier in the nav of mkdocs.yml"
+    assert slug in OPTIONAL or not needs & OPTIONAL, (
+        f"A core lesson cannot need {needs & OPTIONAL}: teach here what it takes from there"
+    )
+
+
+def test_the_course_is_whole(course):
+    lessons = [page.lesson for page in course.lessons]
+    assert len(lessons) == 17, "Change this count, and the docs that state it, with the lessons"
+    assert sum(len(live_figures(lesson)) for lesson in lessons) >= 32, "Add a live figure"
+    assert sum(len(auto_checked(lesson)) for lesson in lessons) >= 160, "Add an exercise"
+
+
+@pytest.mark.parametrize("slug", RESULTS)
+def test_a_lesson_computes_its_known_results(lesson, slug):
+    computed = computed_numbers(lesson)
+    missing = [result for result in RESULTS[slug].split() if Fraction(result) not in computed]
+    assert not missing, f"Show each of {missing} as a {{{{ value }}}}, to that many digits"
+
+
+@each_lesson
+def test_shown_code_runs_when_pasted(lesson, slug, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a reader has none of the course's files
+    shared = {"__name__": "__main__"}
+    exec("from bayesdocs import *", shared)
+    for block in lesson.body.find("block"):
+        # The padding makes a traceback name the lesson's own line.
+        source = "\n" * block.line + block.data["source"]
+        code = compile(source, ROOT / f"docs/lessons/{slug}.md", "exec")
+        try:
+            exec(code, shared if block.data["is_shared"] else dict(shared))
+        except NameError as error:
+            error.add_note("Each block is copied alone: give a figure or an exercise just one.")
+            raise
+
+
+def test_the_examples_in_the_readme_are_right():
+    try:
+        read_lesson((ROOT / "README.md").read_text(encoding="utf-8"))
+    except LessonError as error:
+        pytest.fail(f"README.md:{error.line}: {error.message}", pytrace=False)
+
+
+def test_the_review_page_keeps_its_own_questions_for_the_mixed_test(course):
+    review = course.pages["review.md"]
+    own = [node for each in review.lesson.body.all("list") for node in each.all("question")]
+    assert len(own) >= 8, "Add a `//// question` inside `/// list | mixed-test`"
+    assert not {node.id for node in own} & set(course.anchors(review))
+
+
+def test_every_address_is_listed(course):
+    unlisted = Addresses(ROOT / LIST).unlisted(course)
+    assert not unlisted, f"Run `bayesdocs addresses` and commit {LIST}, so that new links last"
