@@ -87,7 +87,12 @@ test("blocked or full storage keeps the work for this page and its export", () =
 });
 
 test("a damaged item gives up what is readable, and is set aside before it is replaced", () => {
-  const faults = [{ at: "5" }, { checked: 1 }, { attempts: [[5]] }, { entries: { x: [1] } }];
+  const faults = [
+    { at: "5" },
+    { checked: 1 },
+    { attempts: [[5, true, 0]] },
+    { entries: { x: [1] } },
+  ];
   for (const fault of faults) {
     const text = JSON.stringify({ version: 1, variants: { k: WORK, bad: { ...WORK, ...fault } } });
     const { tab } = browser({ [ITEM]: text });

@@ -49,7 +49,10 @@ function isWork(work: unknown): boolean {
   const isList = (list: unknown, test: (item: unknown) => boolean) =>
     Array.isArray(list) && list.every(test);
   const isAttempt = (pair: unknown) =>
-    Array.isArray(pair) && Number.isFinite(pair[0]) && typeof pair[1] === "boolean";
+    Array.isArray(pair) &&
+    pair.length === 2 &&
+    Number.isFinite(pair[0]) &&
+    typeof pair[1] === "boolean";
   return (
     isObject(work) &&
     Number.isFinite(work.at) &&
