@@ -7,11 +7,14 @@ export NO_MKDOCS_2_WARNING := 1
 # Some containers set this, and every build would then compile all its imports afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: bench site serve test lint chromium pins
+.PHONY: bench site dist serve test lint chromium pins
 .NOTPARALLEL:
 
 site: .venv/site.stamp $(BUNDLE)
 	$(BIN)/mkdocs build --strict
+
+dist: .venv/dist.stamp $(BUNDLE) chromium
+	$(BIN)/bayesdocs dist
 
 serve: .venv/site.stamp $(BUNDLE)
 	$(BIN)/mkdocs serve
@@ -39,7 +42,7 @@ bench: .cache/bench/peers.stamp $(BUNDLE) chromium
 	@touch $@
 
 # Uses $CHROMIUM or the one on PATH. Failing that, installs Debian's (as root) or Playwright's.
-chromium: .venv/dev.stamp
+chromium: .venv/dist.stamp
 	@if command -v "$${CHROMIUM:-chromium}" >/dev/null; then :; \
 	elif [ -n "$$CHROMIUM" ]; then echo "CHROMIUM is $$CHROMIUM, which is not a program."; exit 1; \
 	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
@@ -67,7 +70,11 @@ $(BIN)/uv:
 	$(INSTALL) -e '.[site]'
 	@touch $@
 
-.venv/dev.stamp: .venv/site.stamp
+.venv/dist.stamp: .venv/site.stamp
+	$(INSTALL) -e '.[dist]'
+	@touch $@
+
+.venv/dev.stamp: .venv/dist.stamp
 	$(INSTALL) --group dev
 	@touch $@
 

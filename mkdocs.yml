@@ -47,6 +47,7 @@ nav:
       - sources.md
   - Teach and contribute:
       - guides/instructors.md
+      - downloads.md
       - guides/contributors.md
   - Reference:
       - reference/authoring.md

@@ -1,14 +1,14 @@
 """Fixtures that drive the built site in Chromium, and a Hypothesis profile that never flakes."""
 
 import os
-import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
+
+from bayesdocs.site.exports.chromium import chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)
 settings.load_profile("seeded")
@@ -68,13 +68,8 @@ def site_url(serve, site_dir):
 
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium from $CHROMIUM or PATH, or else the one that Playwright installed."""
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium")
-        )
-        yield chromium
-        chromium.close()
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -1,7 +1,10 @@
 """Commands for instructors and contributors. Each runs in the folder that has mkdocs.yml."""
 
+import random
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -47,3 +50,59 @@ def new(folder: Path) -> None:
     click.echo(
         f"Wrote a course in {folder}. There, run `mkdocs serve`, and edit docs/lessons/seeds.md."
     )
+
+
+@contextmanager
+def dist_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as missing:
+        raise click.ClickException(
+            f"This command needs {missing.name}: install bayesdocs with its extra, [dist]."
+        ) from None
+
+
+@bayesdocs.command()
+@click.option("--pictures-only", is_flag=True, help="Add the figures' pictures, and no downloads.")
+def dist(pictures_only: bool) -> None:
+    """Build the site to publish: with pictures of its figures, PDFs, question banks and a zip."""
+    with dist_extra():
+        from .exports.dist import make_dist
+
+    site, exports = make_dist(pictures_only=pictures_only)
+    made = f"pictures of {len(exports.pictures)} plots and {len(exports.downloads)} downloads"
+    click.echo("\n".join([*exports.left_out, f"Built {site}, with {made}."]))
+
+
+@bayesdocs.command()
+@click.argument("names", nargs=-1, required=True)
+@click.option("--versions", type=click.IntRange(1, 20), default=2, show_default=True)
+@click.option(
+    "--seed", type=click.IntRange(0), help="Makes the same quiz again.  [default: random]"
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the PDFs.  [default: quiz-SEED]",
+)
+def quiz(names: tuple[str, ...], versions: int, seed: int | None, out: Path | None) -> None:
+    """Print a quiz as PDFs: versions with different numbers, and a key for each.
+
+    Each of NAMES is a lesson (proportion, or 6), which stands for its test, or one exercise
+    (proportion/its-id, or 6.2).
+    """
+    with dist_extra():
+        from .exports.quiz import Quiz, choose_tasks
+
+    course = open_course(Path())
+    tasks, notes = choose_tasks(course, names)
+    seed = random.randrange(100_000) if seed is None else seed
+    out = out or Path(f"quiz-{seed}")
+    command = f"bayesdocs quiz {' '.join(names)} --versions {versions} --seed {seed}"
+    papers = Quiz(course, tasks, seed, command).print(versions, out)
+    try:
+        with click.progressbar(papers, 2 * versions, label="Printing", file=sys.stderr) as printed:
+            count = len(list(printed))
+    except OSError as error:
+        raise click.ClickException(f"Cannot write in {out}: {error.strerror}.") from None
+    click.echo("\n".join([*notes, f"Wrote {count} PDFs in {out}. To make them again: {command}"]))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 
+from .exports.listing import Exports
 from .model import Lesson, LessonError, Node
 
 PAPERS: tuple[Literal["handout", "key"], ...] = ("handout", "key")
@@ -50,6 +51,7 @@ class Course:
     pages: dict[str, Page]
     urls: dict[str, str]
     """The address of every file of the site, by its source's path."""
+    exports: Exports = field(default_factory=Exports)
 
     @cached_property
     def lessons(self) -> list[Page]:
@@ -62,8 +64,12 @@ class Course:
         return [(page, node) for page in self.lessons for node in page.lesson.body.find(*kinds)]
 
     def anchors(self, page: Page) -> list[str]:
-        has_glossary = any(node.id == "glossary" for node in page.lesson.body.all("list"))
-        return [*page.lesson.ids, *(node.id for _, node in self.collect("term") if has_glossary)]
+        lists = page.lesson.body.all("list")
+        has_glossary = any(node.id == "glossary" for node in lists)
+        # A mixed test's own question is on the page only when drawn, so nothing can link to it.
+        undrawn = {question.id for node in lists for question in node.all("question")}
+        terms = [node.id for _, node in self.collect("term") if has_glossary]
+        return [id for id in page.lesson.ids if id not in undrawn] + terms
 
     def notebook(self, page: Page) -> str:
         """An explainer's .ipynb. Away from the site, a link needs a full address or none."""

@@ -12,6 +12,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 
 from .cache import Cache
 from .course import PAPERS, Course, Page, is_lesson, nav_entries
+from .exports.listing import EXTRA, Exports
 from .model import Lesson, LessonError
 from .reference import PACKAGES, reference_page
 
@@ -63,7 +64,8 @@ def load_course(config: MkDocsConfig, files: Files, data_dir: str) -> Course:
         for kind in PAPERS:
             add_page(config, files, pages[uri].paper(kind))
     urls = {file.src_uri: file.url for file in files if file.inclusion != InclusionLevel.EXCLUDED}
-    course = Course(config.site_name, config.site_url or "", pages, urls)
+    exports = config.extra.get(EXTRA, Exports())
+    course = Course(config.site_name, config.site_url or "", pages, urls, exports)
     course.check_links()
     for page in pages.values():
         if page.lesson.notebook:

@@ -5,6 +5,7 @@ import { startExercises } from "../exercise/start";
 import { startFigures } from "../figure/start";
 import { startLinks } from "../links";
 import { startPaper } from "../paper";
+import { plotImage } from "../plot";
 import { startSearch } from "../search/dialog";
 import { startTerms } from "../terms";
 import { startTheme } from "../theme";
@@ -18,3 +19,6 @@ startPaper();
 startLinks();
 startFigures();
 startEmbed();
+
+// For `bayesdocs dist`, which saves a picture of each plot.
+Object.assign(globalThis, { bayesdocsPlotImage: plotImage });

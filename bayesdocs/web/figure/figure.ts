@@ -96,6 +96,7 @@ export class Figure {
   private change(settings: Settings): void {
     clearTimeout(this.rest);
     [this.wanted, this.linked, this.isDragging] = [settings, [], true];
+    this.root.classList.add("bd-changed");
     if (!this.trouble.childElementCount) setText(this.trouble, "");
     this.guess?.expire();
     this.redraw();

@@ -1,0 +1,1 @@
+"""What `bayesdocs dist` and `bayesdocs quiz` make: pictures, PDFs, question banks and a zip."""

@@ -1,0 +1,59 @@
+"""Chromium, which draws the pictures and prints the PDFs."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from click import ClickException
+from playwright.sync_api import Browser, Error, Page, sync_playwright
+
+# A link to the folder that was printed from would lead nowhere.
+RELINK = """([folder, site]) => {
+  for (const link of document.querySelectorAll("a[href]:not([href^='#'])")) {
+    if (!link.href.startsWith(folder)) continue;
+    if (site) link.href = link.href.replace(folder, site);
+    else link.removeAttribute("href");
+  }
+}"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """Chromium from $CHROMIUM or PATH, or else the one that Playwright installed."""
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(
+                executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium")
+            )
+        except Error as error:
+            raise ClickException(
+                "Chromium did not start. Put it on PATH, name it in $CHROMIUM, or run"
+                f" `playwright install chromium`.\n{error.message.splitlines()[0]}"
+            ) from None
+        with browser:
+            yield browser
+
+
+def open_page(tab: Page, site: Path, url: str) -> None:
+    """Open the page that has this address within a built site."""
+    tab.goto(f"{site.as_uri()}/{url}{'' if url.endswith('.html') else 'index.html'}")
+
+
+def wait_for_figures(tab: Page) -> None:
+    root = tab.wait_for_selector("html[data-drawn]", state="attached")
+    if not root or root.get_attribute("data-drawn") != "all":
+        raise ClickException(f"A figure could not be drawn in “{tab.title()}”.")
+
+
+def open_paper(tab: Page, site: Path, url: str, site_url: str) -> None:
+    """Open a page of a built site, and make it ready to print."""
+    open_page(tab, site, url)
+    wait_for_figures(tab)
+    tab.evaluate("document.fonts.ready")
+    tab.evaluate(RELINK, [f"{site.as_uri()}/", site_url])
+
+
+def print_pdf(tab: Page) -> bytes:
+    return tab.pdf(format="A4", tagged=True, outline=True)

@@ -1,0 +1,156 @@
+"""One variant of a task, as a question that stands alone: plain HTML, with MathML for formulas."""
+
+import re
+from dataclasses import dataclass, field
+from html import escape, unescape
+from typing import Any, Literal
+
+from markupsafe import Markup
+
+from ..course import Course, Page
+from ..model import TOKEN, Node, Slot
+from ..views import View
+from .tasks import pruned, slot_keys, with_variant
+
+BOX = re.compile("\ue004(.+?)\ue005")
+"""Where an answer goes in a question's text, around the name of its part."""
+RULE = "______"
+TIDYING = {
+    r'<span class="bd-blank[^>]*></span>': RULE,
+    r'<p class="bd-title".*?</p>|</?(?:span|mark|div)\b[^>]*>|<img [^>]*>': "",
+    r'<a href="">(.*?)</a>': r"\1",
+    r"<table[^>]*>": '<table border="1" cellpadding="6" style="border-collapse: collapse">',
+}
+
+
+class CannotCarry(Exception):
+    """A format has no faithful way to ask this. The message says why."""
+
+
+@dataclass
+class Answer:
+    """An option's HTML, or a number with its tolerance."""
+
+    is_right: bool
+    feedback: str = ""
+    html: str = ""
+    value: float = 0
+    within: float = 0
+
+
+@dataclass
+class Part:
+    kind: Literal["number", "menu", "choice", "many", "essay"]
+    answers: list[Answer] = field(default_factory=list)
+    """For a number, the right one is first."""
+
+
+@dataclass
+class Question:
+    id: str
+    text: str
+    parts: dict[str, Part]
+    hints: list[str]
+    solution: str
+
+
+class Portable(View):
+    """A view that needs neither the site's styles nor its files."""
+
+    def standalone(self, nodes: list[Node]) -> str:
+        return _tidy("".join(self.html(node.children) for node in nodes))
+
+    def node(self, node: Node) -> Markup:
+        if node.kind == "choices":
+            return _box(node.data["name"])
+        if node.kind == "answer":
+            return _box("answer")
+        if node.kind not in ("match", "order"):
+            return super().node(node)
+        rows = [node.all("option")[index] for index in node.data["order"]]
+        items = [
+            Markup("<li>{} {}</li>").format(self.phrase(r.without("why")), _box(r.data["value"]))
+            for r in rows
+        ]
+        lead = "Match each one." if node.kind == "match" else "Number them in order."
+        return Markup("<p>{}</p><ul>{}</ul>").format(lead, Markup().join(items))
+
+    def _link(self, match: re.Match[str]) -> str:
+        if not (place := self.page.locate(unescape(match[2]))):
+            return match[0]
+        site, (uri, anchor) = self.course.site_url, place
+        return match[1] + escape(site and f"{site}{self.course.urls[uri]}#{anchor}".rstrip("#"))
+
+    def _token(self, match: re.Match[str]) -> str:
+        if not (formula := self.page.lesson.formulas.get(match[1])):
+            return super()._token(match)
+        mathml = formula.html[formula.html.index("<math") : formula.html.index("</math>")]
+        return TOKEN.sub(self._token, f"{mathml}</math>")
+
+    def _slot(self, slot: Slot) -> str:
+        return _box(slot.input["name"]) if slot.input else super()._slot(slot)
+
+
+def question_of(course: Course, page: Page, task: Node, variant: dict[str, Any]) -> Question:
+    task, page = pruned(task, "figure"), with_variant(page, task, variant)
+    asking, telling = (Portable(course, page, page.uri, mode) for mode in ("handout", "key"))
+    text = _tidy(asking.node(task))
+    mistakes = [
+        (wrong, telling.standalone([node]))
+        for wrong, node in zip(variant["mistakes"], task.all("mistake"), strict=True)
+    ]
+    parts = _group_parts(asking, telling, task)
+    for key in slot_keys(page, task):
+        if box := page.lesson.slots[key].input:
+            name = box["name"]
+            known = [(wrong[name], why) for wrong, why in mistakes if name in wrong]
+            parts[name] = _box_part(variant["answers"][name], box["options"], known)
+    return Question(
+        f"{page.slug}-{task.id}-{variant['key']}",
+        text,
+        {name: parts[name] for name in BOX.findall(text)},
+        [telling.standalone([hint]) for hint in task.all("hint")],
+        telling.standalone(task.all("answer", "solution")),
+    )
+
+
+def _box_part(right: dict[str, Any], options: list[str], known: list[tuple[Any, str]]) -> Part:
+    if options:
+        return _menu(options, right["right"][0], {wrong["right"][0]: why for wrong, why in known})
+    return Part("number", [Answer(True, **right), *(Answer(False, why, **w) for w, why in known)])
+
+
+def _group_parts(asking: Portable, telling: Portable, task: Node) -> dict[str, Part]:
+    parts = {"answer": Part("essay")}
+    for group in task.all("choices", "match", "order"):
+        rows = group.all("option")
+        whys = [telling.standalone(row.all("why")) for row in rows]
+        if group.kind == "choices":
+            answers = [
+                Answer(row.data["is_right"], why, _tidy(asking.phrase(row.without("why"))))
+                for row, why in zip(rows, whys, strict=True)
+            ]
+            kind: Literal["many", "choice"] = "many" if group.data["many"] else "choice"
+            parts[group.data["name"]] = Part(kind, [answers[i] for i in group.data["order"]])
+            continue
+        options = group.data["options"]
+        for row, why in zip(rows, whys, strict=True):
+            right = group.data["answers"][row.data["value"]]["right"][0]
+            parts[row.data["value"]] = _menu(
+                options, right, dict.fromkeys({*options} - {right}, why)
+            )
+    return parts
+
+
+def _menu(options: list[str], right: str, whys: dict[str, str]) -> Part:
+    return Part("menu", [Answer(o == right, whys.get(o, ""), escape(o)) for o in options])
+
+
+def _box(name: str) -> Markup:
+    return Markup("\ue004{}\ue005").format(name)
+
+
+def _tidy(html: str) -> str:
+    for pattern, replacement in TIDYING.items():
+        html = re.sub(pattern, replacement, str(html), flags=re.DOTALL)
+    return html.strip()

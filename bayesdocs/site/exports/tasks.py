@@ -1,0 +1,51 @@
+"""Exercises and test questions, taken out of their lesson."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from html import unescape
+from typing import Any
+
+from ..course import Course, Page
+from ..model import TOKEN, Node
+from ..views import LINK, View
+
+NOT_ASKED = ("title", "mistake", "hint", "solution", "answer", "why")
+
+
+def name_of(course: Course, page: Page, task: Node) -> str:
+    """As in "Exercise 6.2 (proportion/next-class)"."""
+    return f"{View(course, page, page.uri).label(task)} ({page.slug}/{task.id})"
+
+
+def needs_figure(course: Course, page: Page, task: Node) -> bool:
+    """Whether its question shows an image or links to a figure."""
+    for tag, link in LINK.findall(pruned(task, *NOT_ASKED).markup()):
+        uri, anchor = page.locate(unescape(link)) or ("", "")
+        figures = course.pages[uri].lesson.body.find("figure") if uri in course.pages else ()
+        if tag.startswith("<img") or any(figure.id == anchor for figure in figures):
+            return True
+    return False
+
+
+def pruned(node: Node, *kinds: str) -> Node:
+    """A copy with no node of these kinds, at any depth."""
+    kept = [c if isinstance(c, str) else pruned(c, *kinds) for c in node.without(*kinds)]
+    return replace(node, children=kept)
+
+
+def with_variant(page: Page, task: Node, variant: dict[str, Any]) -> Page:
+    """A copy of the page in which the task has this variant's numbers."""
+    slots = dict(page.lesson.slots)
+    for key in slot_keys(page, task):
+        slot = page.lesson.slots[key]
+        if slot.index is not None:
+            text = variant["slots"][slot.index]
+            slots[key] = replace(slot, text=text, paper=text if slot.paper == slot.text else "?")
+    return replace(page, lesson=replace(page.lesson, slots=slots))
+
+
+def slot_keys(page: Page, task: Node) -> Iterator[str]:
+    """The task's own values. Those of a figure inside it follow the figure's controls."""
+    formulas = page.lesson.formulas
+    for key in TOKEN.findall(pruned(task, "figure").markup()):
+        yield from TOKEN.findall(formulas[key].tex) if key in formulas else [key]
