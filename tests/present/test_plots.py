@@ -209,3 +209,11 @@ def test_labels_have_enough_contrast(scheme):
 def test_a_mistake_is_named(build, message):
     with pytest.raises((TypeError, ValueError), match=message):
         build()
+
+
+def test_an_area_can_keep_the_colour_that_its_curve_has_among_others():
+    people = {name: b.Normal(mean=7, sd=1) for name in "ABCD"}
+    for series, line in enumerate(drawn(b.curves(people))["data"]):
+        shade, curve = drawn(b.area(people["A"], b.Above(7), series=series))["data"]
+        assert curve["line"] == line["line"]
+        assert shade["fillcolor"] == looks.SHADE[line["line"]["color"]]

@@ -10,7 +10,7 @@ from ..text import as_probability, blank, words
 from ..trace import current
 from .axes import Axes
 from .beliefs import curve_of, describe
-from .looks import GREY, SHADE, looks
+from .looks import GREY, SERIES, SHADE, role
 from .outline import DRAWN, Outline, across, clipped, reach, upward
 from .plot import Plot, note
 
@@ -22,19 +22,21 @@ def area(
     *,
     rest: Any = None,
     name: Any = "",
+    series: int = 0,
     **axes: Unpack[Axes],
 ) -> Plot:
     """A curve with a region shaded, and labelled with its probability.
 
     The region is a claim, an interval `(low, high)`, or a list of them, such as two tails.
     `rest` labels what one region leaves out (`rest=""` gives the numbers alone).
-    `name` labels the curve: "Prior" gives it the prior's colour.
+    `name` labels the curve: "Prior" gives it the prior's colour. Any other curve is drawn like
+    the one at position `series` in `curves`, so that a person keeps one colour through a page.
 
     >>> from bayesdocs.inference import Normal
     >>> area(Normal(mean=7, sd=0.5), Above(7.5), "H₀")
     <Plot: A curve: mean 7, SD 0.5. The shaded part, above 7.5 (H₀), has area 0.159.>
     """
-    curve, (look,) = curve_of(belief), looks([name])
+    curve, look = curve_of(belief), role(name) or SERIES[series]
     claims = [_claim(each) for each in (region if isinstance(region, list) else [region])]
     pieces = [(claim, label, False) for claim in claims]
     if rest is not None:

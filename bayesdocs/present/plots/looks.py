@@ -28,7 +28,8 @@ def tint(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-SHADE = {colour: tint(colour, 0.24) for colour in (BLUE, ORANGE, GREEN)} | {GREY: tint(GREY, 0.08)}
+SHADE = {colour: tint(colour, 0.24) for colour in (BLUE, ORANGE, GREEN, ROSE, VIOLET)}
+SHADE[GREY] = tint(GREY, 0.08)
 DARK |= {
     shade: tint(DARK[colour], 0.1 if colour == GREY else 0.3) for colour, shade in SHADE.items()
 }
