@@ -30,6 +30,7 @@ const GAP = 4;
 const INK_COST = 7;
 const LEADER_COST = 24;
 const SHADE_COST = 40;
+const CROSSING_COST = 200;
 // A label stays where it was unless another place is clearly better, so it does not flicker.
 const STAYING = 5;
 
@@ -41,6 +42,7 @@ export class Placer {
   private readonly roofs: Float32Array;
   private sums?: Float32Array;
   private readonly taken: Box[] = [];
+  private readonly labels: Box[] = [];
 
   constructor(private readonly bounds: Box) {
     this.columns = Math.ceil((bounds.x + bounds.width) / CELL) + 2;
@@ -108,6 +110,9 @@ export class Placer {
       const isOnShade = y + height / 2 > this.roofs[Math.floor((x + width / 2) / CELL)];
       if (isOnShade && (far || sides !== INSIDE)) cost += SHADE_COST;
       if (this.taken.some((other) => touch(box, other))) cost += 1e6;
+      if (far && cost < least && this.labels.some((other) => crosses(box, anchor, other))) {
+        cost += CROSSING_COST;
+      }
       if (cost < least) [least, best] = [cost, { box, anchor, far }];
     };
     for (const anchor of anchors) {
@@ -128,6 +133,7 @@ export class Placer {
       }
     }
     this.reserve(best.box);
+    this.labels.push(best.box);
     return best;
   }
 
@@ -164,6 +170,18 @@ export function nearest(box: Box, { x, y }: Anchor): [number, number] {
     Math.max(box.x, Math.min(x, box.x + box.width)),
     Math.max(box.y, Math.min(y, box.y + box.height)),
   ];
+}
+
+/** Whether the line from a label back to its anchor runs through another box. */
+function crosses(label: Box, anchor: Anchor, { x, y, width, height }: Box): boolean {
+  const [fromX, fromY] = nearest(label, anchor);
+  const length = Math.hypot(anchor.x - fromX, anchor.y - fromY);
+  for (let along = 0; along < length; along += CELL) {
+    const across = fromX + ((anchor.x - fromX) * along) / length - x;
+    const down = fromY + ((anchor.y - fromY) * along) / length - y;
+    if (across >= 0 && across <= width && down >= 0 && down <= height) return true;
+  }
+  return false;
 }
 
 function touch(a: Box, b: Box): boolean {
