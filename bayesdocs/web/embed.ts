@@ -47,4 +47,6 @@ export function startEmbed(): void {
   alone.append(box, back);
   alone.addEventListener("click", leaveFrame);
   document.body.prepend(alone);
+  // A class and not `body:has()`, which would restyle the whole page at each step of a slider.
+  document.body.classList.add("bd-embedding");
 }

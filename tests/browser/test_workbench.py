@@ -60,14 +60,32 @@ def t_update(n, mean, sd):
 @pytest.mark.parametrize(
     ("tool", "entries", "prior", "posterior", "claim"),
     [
-        ("proportion", {"a": "3,26", "b": 7.19}, stats.beta(3.26, 7.19), stats.beta(14.26, 23.19), (0.5, 1)),
-        ("proportion", {"successes": 499_000, "trials": 10**6}, stats.beta(1, 1), stats.beta(499_001, 501_001), (0.5, 1)),
+        (
+            "proportion",
+            {"a": "3,26", "b": 7.19},
+            stats.beta(3.26, 7.19),
+            stats.beta(14.26, 23.19),
+            (0.5, 1),
+        ),
+        (
+            "proportion",
+            {"successes": 499_000, "trials": 10**6},
+            stats.beta(1, 1),
+            stats.beta(499_001, 501_001),
+            (0.5, 1),
+        ),
         ("rate", {"claim": "between"}, stats.gamma(1), stats.gamma(123, scale=1 / 201), (0.5, 0.7)),
-        ("mean", {"model": "known", "claim": "below"}, stats.norm(7, 0.5), normal_update(10, 7.101, 1.759), (0, 7)),
+        (
+            "mean",
+            {"model": "known", "claim": "below"},
+            stats.norm(7, 0.5),
+            normal_update(10, 7.101, 1.759),
+            (0, 7),
+        ),
         ("mean", {"n": 3, "mean": 8, "sd": 0.4}, stats.norm(7, 0.5), t_update(3, 8, 0.4), (7, 20)),
     ],
     ids=["proportion", "million", "rate", "known", "estimated"],
-)  # fmt: skip
+)
 def test_the_page_and_its_python_agree_with_scipy(
     page, bench, tool, entries, prior, posterior, claim
 ):

@@ -138,11 +138,12 @@ def _plot(runs: list[dict[str, Any]], level: Any) -> Plot:
     # `curves` draws and describes the posterior's own line.
     shaded = replace(shaded, traces=shaded.traces[:-1], sentences=shaded.sentences[1:])
     plot = curves(runs[0]["prior"], data) + shaded
-    return plot.span(*posterior.interval(level), words("{} interval", as_percent(level)))
+    low, high = posterior.interval(level)
+    return plot.span(low, high, words("{} interval", as_percent(level)))
 
 
 def _table(found: list[Finding], level: Text, claim: str) -> list[list[Any]]:
-    rows = [
+    rows: list[list[Any]] = [
         ["Posterior mean", *(each.mean for each in found)],
         [words("{} credible interval", level), *(each.interval for each in found)],
         [f"Probability that it is {claim}", *(as_probability(each.after) for each in found)],

@@ -15,7 +15,10 @@ from .tool import Field
 
 MOST_ROWS = 20
 COLUMNS = {"name": "Name", "prior": "Prior", "rival": "Prior B", "likelihood": "Likelihood"}
-EXAMPLE = [("Fair coin", 0.5, 0.99, 0.125), ("Two-headed", 0.5, 0.01, 1)]
+EXAMPLE: list[tuple[str | float, ...]] = [
+    ("Fair coin", 0.5, 0.99, 0.125),
+    ("Two-headed", 0.5, 0.01, 1),
+]
 UPDATE = """total = sum(weights.values())
 prior = Discrete({name: weight / total for name, weight in weights.items()})
 """
