@@ -27,7 +27,8 @@ class Secrets:
         self.slots.append((slot, wording, is_given))
 
     def add_figure(self, node: Node, plots: list[dict[str, Any]]) -> None:
-        self._learn(plots)
+        # A description withholds whatever the picture might give away, including the page's givens.
+        self._learn([plot | {"description": ""} for plot in plots])
         self.figures.append((node, plots))
 
     def hide(self) -> None:

@@ -108,6 +108,18 @@ def test_an_answer_is_blank_wherever_it_is_stated():
     assert "0.143" in handout
 
 
+def test_a_given_stays_on_the_handout_when_a_figures_description_withholds_it():
+    source = (
+        block("belief = Normal(mean=7, sd=2 / 7)")
+        + "The SD is {{ belief.sd }}.\n\n/// figure | tail\n"
+        + block("area(belief, Above(7.5))")
+        + "A tail.\n///\n\nThe tail is {{ belief.prob(Above(7.5)) }}."
+    )
+    assert "0.0401" in render(source)
+    handout = render(source, "handout")
+    assert "0.286" in handout and "0.0401" not in handout
+
+
 SAMPLE = (
     block("name = 'Zoë’s'") + "\n“{{ name }}” café $x = {{ 1 / 4 }}$\n\n/// note | Hm\nText.\n///\n"
 )
