@@ -10,12 +10,30 @@ LESSONS = sorted((Path(__file__).parents[2] / "docs/lessons").glob("*.md"))
 WORK_EVERY_TASK = Path(__file__).with_name("work_every_task.js").read_text()
 
 
-@pytest.mark.parametrize("path", [*(f"lessons/{lesson.stem}/" for lesson in LESSONS), "review/"])
-def test_every_key_is_right_and_every_mistake_is_named(page, site_url, path):
-    page.goto(site_url + path)
+def assert_every_task_is_sound(page):
     report = page.evaluate(WORK_EVERY_TASK)
     assert report["faults"] == []
     assert report["tried"] >= max(1, page.locator(".bd-exercise, .bd-question").count())
+
+
+@pytest.mark.parametrize("slug", [lesson.stem for lesson in LESSONS])
+def test_every_key_is_right_and_every_mistake_is_named(page, site_url, slug):
+    page.goto(f"{site_url}lessons/{slug}/")
+    assert_every_task_is_sound(page)
+
+
+def test_so_are_those_of_the_mixed_tests_own_questions(page, site_url):
+    page.goto(site_url + "review/")
+    page.locator("template[data-needs]").evaluate_all(
+        """own => {
+          const questions = own.map(({ dataset }) => dataset.question);
+          const drawn = { at: 1, entries: { questions }, checked: false, attempts: [] };
+          const item = JSON.stringify({ version: 1, variants: { drawn } });
+          localStorage.setItem("bayesdocs /course/ review#mixed-test", item);
+        }"""
+    )
+    page.reload()
+    assert_every_task_is_sound(page)
 
 
 def test_working_every_task_notices_a_key_that_the_page_disagrees_with(kinds):
@@ -26,7 +44,7 @@ def test_working_every_task_notices_a_key_that_the_page_disagrees_with(kinds):
         "data => { data.textContent = data.textContent.replaceAll('0.155', '0.255') }"
     )
     [fault] = kinds.evaluate(WORK_EVERY_TASK)["faults"]
-    assert fault.startswith("screening, the key: Not yet.")
+    assert fault.startswith("lessons/kinds#screening, the key: Not yet.")
 
 
 def test_a_mistake_is_named_and_a_note_uses_no_attempt(kinds, answer):

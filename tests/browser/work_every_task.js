@@ -43,7 +43,7 @@
     const { variants } = dataOf(task);
     const variant = variants[round % variants.length];
     if (own(task, "[data-slot]").some((s) => s.textContent !== variant.slots[s.dataset.slot])) {
-      faults.push(`${task.id} does not show the numbers of variant ${round}`);
+      faults.push(`${task.dataset.address} does not show the numbers of variant ${round}`);
     }
     enter(task, { ...variant.answers, ...change(variant) });
   }
@@ -53,7 +53,7 @@
     const isSound = reason
       ? task.dataset.outcome === "wrong" && status.contains(reason) && !reason.hidden
       : ["right", "free"].includes(task.dataset.outcome);
-    if (!isSound) faults.push(`${task.id}, ${what}: ${status.textContent}`);
+    if (!isSound) faults.push(`${task.dataset.address}, ${what}: ${status.textContent}`);
     tried++;
   }
 
