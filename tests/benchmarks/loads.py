@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from phone import NETWORK, SLOWDOWN, chromium, hosting, published, tab
+from phone import NETWORK, SLOWDOWN, chromium, hosting, publish, tab
 from projects import real_course, rivals
 from report import OURS, STOCK, against, amount, table, under
 
@@ -52,10 +52,11 @@ def middle(loads: list[Load]) -> Load:
 @cache
 def first_lesson(name: str) -> Load:
     project = rivals()[name]
-    if name != OURS:
+    if name == OURS:
+        publish(project, "--pictures-only")
+    else:
         project.run(project.build)
-    folder = published(project)[0] if name == OURS else project.root / "site"
-    return middle(load_each(folder, [project.address(project.lessons[0])] * RUNS))
+    return middle(load_each(project.root / "site", [project.address(project.lessons[0])] * RUNS))
 
 
 def judged(key: str, value: float) -> list[str]:
@@ -75,8 +76,8 @@ def workload() -> str:
 
 def lessons() -> str:
     project = real_course()
-    folder, seconds = published(project)
-    loads = load_each(folder, list(map(project.address, project.lessons)))
+    seconds = publish(project)
+    loads = load_each(project.root / "site", list(map(project.address, project.lessons)))
     rows = []
     for key, (what, unit, _) in MEASURES.items():
         values = [load[key] for load in loads]

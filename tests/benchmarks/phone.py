@@ -19,16 +19,12 @@ SLOWDOWN = 4
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 2e5, "uploadThroughput": 9e4}
 # No name resolves, so a peer's request to a third party fails at once and costs it nothing.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-_published: dict[Path, tuple[Path, float]] = {}
 
 
-def published(project: Project) -> tuple[Path, float]:
-    """Our site as `bayesdocs dist` publishes it, and the seconds that this took."""
-    if project.root not in _published:
-        project.forget()
-        seconds, _ = project.run([str(BIN / "bayesdocs"), "dist"])
-        _published[project.root] = project.root / "dist/site", seconds
-    return _published[project.root]
+def publish(project: Project, *options: str) -> float:
+    """Build our site from cold as it is published, and return the seconds that this took."""
+    project.forget()
+    return project.run([str(BIN / "bayesdocs"), "dist", *options])[0]
 
 
 @cache
