@@ -3,10 +3,13 @@ import { copyText } from "./clipboard";
 /** Lets the reader copy each block as a script that runs alone, with the blocks that it builds on. */
 export function startCode(): void {
   const shared = ["from bayesdocs import *"];
+  let own: string[] = [];
   for (const block of document.querySelectorAll(".bd-code")) {
     const code = block.querySelector("code")?.textContent.trimEnd() ?? "";
-    const script = `${[...shared, code].join("\n\n")}\n`;
-    if (block.hasAttribute("data-shared")) shared.push(code);
+    // The blocks of one figure or exercise stand side by side, and build on each other too.
+    if (!block.matches(".bd-code:not([data-shared]) + :not([data-shared])")) own = [];
+    (block.hasAttribute("data-shared") ? shared : own).push(code);
+    const script = `${[...shared, ...own].join("\n\n")}\n`;
 
     const button = document.createElement("button");
     button.type = "button";

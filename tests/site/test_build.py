@@ -200,3 +200,17 @@ def test_serve_outlives_a_fault_and_never_shows_a_stale_number(course):
     finally:
         server.send_signal(signal.SIGINT)
         server.wait(timeout=20)
+
+
+def test_a_copied_block_brings_the_blocks_that_it_builds_on(course, page, serve):
+    fence = '```python exec="on"\n{}\n```\n'.format
+    blocks = fence("a = 1") + "/// figure | f\n" + fence("b = a") + fence("table('x', [[b]])")
+    (course / "docs/index.md").write_text(f"# Home\n\n{blocks}Look.\n///\n\n{fence('c = a')}")
+    pages(course)
+    page.goto(serve(course / "site"))
+    for place, script in {
+        2: ["a = 1", "b = a", "table('x', [[b]])"],
+        3: ["a = 1", "c = a"],
+    }.items():
+        page.locator(".bd-code button").nth(place).dispatch_event("click")
+        assert page.evaluate("navigator.clipboard.readText()").strip().split("\n\n")[1:] == script
