@@ -101,7 +101,7 @@ class Beta(Curve):
             self._no_closed_form(evidence)
         after = self.update(evidence)
         sequence = after._log_area - self._log_area
-        return plain(evidence._log_orders() + sequence)
+        return plain(evidence._log_orders + sequence)
 
     def _predict(self, name: str, value: Value) -> Distribution:
         if name != "trials":

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from math import comb, inf
 from typing import TYPE_CHECKING
 
@@ -43,11 +44,12 @@ class Trials(Evidence):
     def _orders(self) -> int:
         """The number of sequences that count as these data."""
 
+    @cached_property
     def _log_orders(self) -> Value:
         return 0.0
 
     def _log_likelihood(self, theta: Value) -> Value:
-        return self._log_orders() + logs.log_sequence(self.successes, self.failures, theta)
+        return self._log_orders + logs.log_sequence(self.successes, self.failures, theta)
 
     def likelihood(self, theta: Value) -> Value:
         """The probability of the data if the chance of success is theta. A Fraction stays exact."""
@@ -110,6 +112,7 @@ class Binomial(Trials):
     def _orders(self) -> int:
         return comb(self.trials, self.successes)
 
+    @cached_property
     def _log_orders(self) -> Value:
         return logs.log_choose(self.trials, self.successes)
 

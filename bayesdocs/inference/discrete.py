@@ -21,6 +21,7 @@ from .values import (
     log,
     numbers,
     plain,
+    plain_tuple,
     probability,
     require,
     share,
@@ -58,9 +59,14 @@ class Discrete(Belief):
     @classmethod
     def uniform(cls, hypotheses: Iterable[Any]) -> Self:
         """Equal probabilities for all the hypotheses."""
-        hypotheses = list(hypotheses)
-        require(len(set(hypotheses)) == len(hypotheses), "hypotheses must all be different")
-        return cls(dict.fromkeys(hypotheses, Fraction(1, len(hypotheses) or 1)))
+        listed = plain_tuple(hypotheses)
+        count = len(listed)
+        require(count > 0, "hypotheses must list at least one hypothesis")
+        require(len(set(listed)) == count, "hypotheses must all be different")
+        # Equal shares need none of the checks in __init__, which are slow for a fine grid.
+        belief, logs = object.__new__(cls), np.full(count, log(1 / count))
+        store(belief, hypotheses=listed, probs=(Fraction(1, count),) * count, _logs=logs)
+        return belief
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Discrete cannot be changed")
@@ -79,7 +85,7 @@ class Discrete(Belief):
         """The probability of each of `hypotheses`, in the same order."""
         possible = self._logs > -inf
         rivals = np.sum(where(possible, 1.0, 0.0)) > 1
-        return tuple(map(plain, probability(self._weights, possible, rivals)))
+        return plain_tuple(probability(self._weights, possible, rivals))
 
     @cached_property
     def _table(self) -> dict[Any, Value]:
@@ -113,7 +119,7 @@ class Discrete(Belief):
     def _exact_products(self, evidence: Evidence) -> list[Fraction] | None:
         """Prior × likelihood as Fractions, if nothing in them has been rounded."""
         products = []
-        for hypothesis, p in self._table.items():
+        for hypothesis, p in zip(self.hypotheses, self.probs, strict=True):
             if not (is_exact(p) and is_exact(likelihood := evidence.likelihood(hypothesis))):
                 return None
             products.append(Fraction(p) * likelihood)
@@ -127,6 +133,8 @@ class Discrete(Belief):
         logs = products - top - log_sum(products - top)
         posterior = object.__new__(Discrete)
         store(posterior, hypotheses=self.hypotheses, _logs=logs)
+        if not isinstance(evidence, Likelihood):
+            store(posterior, _values=self._values)  # to spare it making the array again
         if exact := self._exact_products(evidence):
             total = sum(exact)
             store(posterior, probs=tuple(product / total for product in exact))

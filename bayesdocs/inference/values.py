@@ -29,7 +29,7 @@ def require(condition: Value, message: str, *details: object) -> None:
     """Raise ValueError unless the condition holds throughout. A symbol always passes."""
     if condition is True or condition is np.True_ or is_symbol(condition):
         return
-    if not np.all(condition):
+    if not np.asarray(condition).all():
         raise ValueError(message.format(*details))
 
 
@@ -47,6 +47,8 @@ def number(name: str, value: Value) -> Value:
 
 def positive(name: str, value: Value) -> Value:
     """One number above zero."""
+    if type(value) in (float, int) and 0 < value < inf:
+        return value
     value = number(name, value)
     require(value > 0, "{} must be above 0, not {}", name, value)
     return value
@@ -54,6 +56,8 @@ def positive(name: str, value: Value) -> Value:
 
 def whole(name: str, value: Value, least: int = 0) -> Value:
     """One whole number, no smaller than `least`."""
+    if type(value) is int and value >= least:
+        return value
     value = number(name, value)
     if is_symbol(value):
         return value
@@ -93,9 +97,14 @@ def plain(value: Value) -> Value:
     """A NumPy scalar as a Python one. Anything else is left alone."""
     if type(value) is np.float64:
         return float(value)
-    if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
+    if isinstance(value, (np.generic, np.ndarray)) and value.ndim == 0:
         return value.item()
     return value
+
+
+def plain_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
+    """`plain` for each item, but quick for an array."""
+    return tuple(items.tolist() if isinstance(items, np.ndarray) else map(plain, items))
 
 
 def vector(items: Iterable[Value]) -> Value:
@@ -111,14 +120,14 @@ def is_exact(value: object) -> bool:
 
 def where(condition: Value, if_true: Value, if_false: Value) -> Value:
     """`np.where`, but quick for a single condition."""
-    if isinstance(condition, bool | np.bool_):
+    if isinstance(condition, (bool, np.bool_)):
         return if_true if condition else if_false
     return np.where(condition, if_true, if_false)
 
 
 def clip(value: Value, low: Value, high: Value) -> Value:
     """`np.clip`, but quick for single numbers."""
-    if isinstance(value, float | int) and not (is_symbol(low) or is_symbol(high)):
+    if isinstance(value, (float, int)) and not (is_symbol(low) or is_symbol(high)):
         return low if value < low else high if value > high else value
     return np.minimum(np.maximum(value, low), high)
 

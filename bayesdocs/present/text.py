@@ -55,6 +55,8 @@ def as_text(value: Any) -> Text | str:
     """Any value that a sentence, a label or a table cell can hold."""
     if isinstance(value, Text | str):
         return value
+    if type(value) in (float, int):  # the usual case, many thousand times a lesson
+        return Number(value)
     if isinstance(value, tuple) and hasattr(value, "low"):
         return words("{} to {}", *value)
     now = current(value)
