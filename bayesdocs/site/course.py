@@ -63,12 +63,16 @@ class Course:
         """Containers of these kinds from all the lessons, in the order of the course."""
         return [(page, node) for page in self.lessons for node in page.lesson.body.find(*kinds)]
 
+    @cached_property
+    def _term_ids(self) -> list[str]:
+        return [node.id for _, node in self.collect("term")]
+
     def anchors(self, page: Page) -> list[str]:
         lists = page.lesson.body.all("list")
         has_glossary = any(node.id == "glossary" for node in lists)
         # A mixed test's own question is on the page only when drawn, so nothing can link to it.
         undrawn = {question.id for node in lists for question in node.all("question")}
-        terms = [node.id for _, node in self.collect("term") if has_glossary]
+        terms = self._term_ids if has_glossary else []
         return [id for id in page.lesson.ids if id not in undrawn] + terms
 
     def notebook(self, page: Page) -> str:

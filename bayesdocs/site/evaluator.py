@@ -21,6 +21,8 @@ from .hiding import Secrets
 from .model import TOKEN, Formula, Lesson, LessonError, Node, Slot, token
 from .syntax import TASKS
 
+LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+
 
 class Evaluator:
     def __init__(self, md: Markdown) -> None:
@@ -47,7 +49,7 @@ class Evaluator:
         return token(key)
 
     def block(self, source: str, node: Node) -> None:
-        code = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip()
+        code = highlight(source, LEXER, FORMATTER).rstrip()
         node.data |= {"source": source, "code": code, "is_shared": not self.scopes}
         self._add(Block(source, node))
 

@@ -10,6 +10,7 @@ from ..present.graph import Graph
 from ..present.text import Number, numbers_in, settle
 from ..present.trace import current
 from .model import Node, Slot
+from .views import json_script
 
 # Shorter numbers, such as 0.5 or 253, recur by chance, so only their marked uses are blanked.
 TELLING_DIGITS = 4
@@ -54,10 +55,8 @@ def _still(plots: list[dict[str, Any]]) -> dict[str, Any]:
     """A figure's data with no controls and no computation left in it."""
     graph = Graph()
     case = graph.encode({"plots": plots, "slots": [], "bounds": {}, "answer": None})
-    return {
-        "controls": [],
-        "guess": None,
-        "cases": {"": case},
-        "nodes": graph.nodes,
-        "special": False,
-    }
+    still: dict[str, Any] = {"controls": [], "guess": None}
+    # Writing the points out is slow, so it is done once, here, and not at every build.
+    script = json_script(still | {"cases": {"": case}, "nodes": graph.nodes, "special": False})
+    outlines = [{key: plot[key] for key in ("height", "description")} for plot in plots]
+    return still | {"plots": outlines, "script": script}

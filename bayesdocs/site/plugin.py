@@ -1,8 +1,11 @@
 """The MkDocs plugin. It only hands files to the pipeline, and the pipeline's pages to the theme."""
 
+import atexit
+import gc
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -15,6 +18,7 @@ from mkdocs.structure.toc import get_toc
 from . import serving, theme
 from .addresses import LIST
 from .loading import add_page, load_course, root_of
+from .on_demand import write_on_demand
 from .pages import Site
 from .plain import searchable
 
@@ -30,10 +34,16 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.served_package = serving.package_state() if command == "serve" else None
+        self.is_dirty = dirty
+        # A build keeps most of what it makes, so look for garbage seldom, and not on the way out.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         more = [self.config.data_dir, LIST, "explainers"]
         serving.watch(server, config, [root_of(config) / name for name in more])
+        if not self.is_dirty:  # which leaves old pages in place
+            write_on_demand(server)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if self.served_package and self.served_package != serving.package_state():
@@ -57,17 +67,23 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
                 title = source.lesson.meta.get("title") or source.lesson.title or source.slug
                 page.title = f"{source.number}. {title}" if source.number else title
 
+    def on_env(self, env: Environment, /, **_: Any) -> None:
+        env.bytecode_cache = FileSystemBytecodeCache(pattern="bayesdocs-theme-%s")
+
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         """Each page has been converted already, so give MkDocs the result in place of its own."""
         page.render = lambda config, files: None  # type: ignore[method-assign]
+        page.content = ""
         if source := self.site.course.pages.get(page.file.src_uri):
-            page.content = searchable(source.lesson.body, source.lesson)
             page.toc = get_toc(source.lesson.toc)
         else:
-            page.content, page.meta = "", {"template": "bare.html", "search": {"exclude": True}}
+            page.meta = {"template": "bare.html", "search": {"exclude": True}}
         return markdown
 
+    @event_priority(50)  # before the search plugin reads the content
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        if source := self.site.course.pages.get(page.file.src_uri):
+            page.content = searchable(source.lesson.body, source.lesson)
         context.update(self.site.context(page.file.src_uri))
 
     @event_priority(-100)  # after the search plugin has written its index

@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from mkdocs.utils import get_relative_url
 
+from .choices import fingerprint
 from .course import Course, Page
 from .model import BLANK, BLANK_END, BLANK_START, TOKEN, Node, Slot
 from .plain import plain_text
@@ -25,16 +26,17 @@ Mode = Literal["screen", "handout", "key"]
 TEMPLATES = {**dict.fromkeys(CALLOUTS, "callout"), **dict.fromkeys(TASKS, "exercise")}
 LINK = re.compile(r'(<(?:a|img) [^<>]*?(?:href|src)=")([^"]*)')
 GAP = '<span class="bd-blank{}" role="img" aria-label="blank"></span>'
+OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
 
 
 @cache
 def templates() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
+        # Jinja notices a change to a template, but not to the options that it was compiled with.
+        bytecode_cache=FileSystemBytecodeCache(pattern=f"bayesdocs-{fingerprint(OPTIONS)}-%s"),
         undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        **OPTIONS,
     )
     environment.filters["json_script"] = json_script
     return environment

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager
 from urllib.request import urlopen
 
 import pytest
@@ -173,33 +173,64 @@ def test_the_cache_follows_the_package_and_the_versions(course, monkeypatch):
         assert not holds()
 
 
+@contextmanager
+def served(course):
+    """Runs `mkdocs serve`, and gives `shows(text, path)`, which waits for the text to be there."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+
+    def fetch(path):
+        try:
+            with urlopen(f"http://{address}/{path}", timeout=20) as response:
+                return response.read().decode()
+        except OSError as error:
+            return str(error)
+
+    def shows(text, path=""):
+        for _ in range(300):
+            if text in fetch(path):
+                return True
+            time.sleep(0.1)
+        return False
+
+    server = subprocess.Popen([sys.executable, "-m", "mkdocs", "serve", "-a", address], cwd=course)
+    try:
+        yield shows
+    finally:
+        server.send_signal(signal.SIGINT)
+        server.wait(timeout=20)
+
+
 def test_serve_outlives_a_fault_and_never_shows_a_stale_number(course):
     # A copy of the package that the test can edit, found first because it is in the folder.
     shutil.copytree(PACKAGE, course / "bayesdocs", ignore=shutil.ignore_patterns("web"))
     (course / "package.json").write_text('{"scripts": {"build": "true"}}')
     home = course / "docs/index.md"
     home.write_text("# Home\n\n{{ 1 / 0 }}\n")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
-
-    def shows(text):
-        for _ in range(300):
-            with suppress(OSError), urlopen(f"http://{address}/", timeout=20) as response:
-                if text in response.read().decode():
-                    return True
-            time.sleep(0.1)
-        return False
-
-    server = subprocess.Popen([sys.executable, "-m", "mkdocs", "serve", "-a", address], cwd=course)
-    try:
+    with served(course) as shows:
         assert shows("index.md:3: ZeroDivisionError")
         home.write_text("# Home\n\n{{ 2 / 7 }}\n")
         assert shows(">0.286<")
         edit(course / "bayesdocs/present/numbers.py", "< 1 else 3)", "< 1 else 5)")
         assert shows(">0.28571<")
-    finally:
-        server.send_signal(signal.SIGINT)
-        server.wait(timeout=20)
+
+
+def test_serve_writes_any_page_on_demand_as_the_course_now_stands(course):
+    first = course / "docs/lessons/first.md"
+    with served(course) as shows:
+        assert shows("held beforehand", "lessons/second/")
+        for old, new in [("beforehand", "at the outset"), ("at the outset", "ahead of the data")]:
+            edit(first, old, new)
+            assert shows(f"held {new}", "lessons/second/")
+            assert shows(f"held {new}", "lessons/first/key/index.html")
+            assert shows(f"held {new}", "search/search_index.js")
+        edit(first, "# First", "# Foremost")
+        assert shows("1. Foremost", "lessons/second")
+        (course / "docs/data/x.txt").write_text("43")
+        assert shows(">43<", "lessons/first/")
+        (course / "docs/lessons/second.md").unlink()
+        assert shows("dead link", "lessons/first/")
+        assert shows("HTTP Error 404", "lessons/second/")
 
 
 def test_a_copied_block_brings_the_blocks_that_it_builds_on(course, page, serve):
