@@ -49,6 +49,8 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         if self.served_package and self.served_package != serving.package_state():
             serving.restart(config)
         theme.leave_out_material_files(config)
+        if not config.repo_url:
+            config.edit_uri = None  # with no repository to edit in, MkDocs would warn at each page
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         course = load_course(config, files, self.config.data_dir)

@@ -173,6 +173,11 @@ def test_the_cache_follows_the_package_and_the_versions(course, monkeypatch):
         assert not holds()
 
 
+def test_a_course_with_no_repository_builds_without_edit_links(course):
+    (course / "mkdocs.yml").write_text(CONFIG + "repo_url: ''\nedit_uri: edit/main/docs/\n")
+    assert "Edit this page" not in pages(course)["lessons/first"]
+
+
 @contextmanager
 def served(course):
     """Runs `mkdocs serve`, and gives `shows(text, path)`, which waits for the text to be there."""
