@@ -241,12 +241,13 @@ def test_on_a_phone_a_plot_and_its_controls_are_in_view_together(page, lesson):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_it_works_from_a_file(page, built, problems):
-    page.goto((built / "lessons/one/index.html").as_uri())
+def test_it_works_from_a_file(page, built, tmp_path):
+    settings = str(built.parent / "mkdocs.yml")
+    build(load_config(settings, site_dir=str(tmp_path), use_directory_urls=False))
+    page.goto((tmp_path / "lessons/one.html").as_uri())
     slider(page, "Students asked").press("End")
     expect(page).to_have_url(re.compile("survey.n=200"))
     expect(drawn(page, "survey")).to_be_attached()
-    problems[:] = [problem for problem in problems if ".woff2" not in problem]  # the theme's
 
 
 def test_axe_finds_nothing(page, lesson):
