@@ -1,5 +1,6 @@
 """Build the site to publish: with pictures of its figures, and with its downloads."""
 
+import logging
 import shutil
 import sys
 from collections.abc import Callable
@@ -24,6 +25,7 @@ from .pictures import illustrated, save_pictures
 
 def make_dist(*, pictures_only: bool) -> tuple[Path, Exports]:
     """Work from a draft of the site, then build it again to show and list what was made."""
+    logging.basicConfig(format="%(message)s")  # MkDocs reports a course's faults only to its log
     exports = Exports()
     with TemporaryDirectory() as scratch:
         draft, made = Path(scratch, "draft").resolve(), Path(scratch, "made")

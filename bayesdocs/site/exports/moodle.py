@@ -80,4 +80,4 @@ def _cloze(part: Part) -> str:
 
 def _quoted(html: str) -> str:
     """Moodle decodes entities once as it reads a cloze, so they can stand for its punctuation."""
-    return re.sub(r"[&#~}\\\n]", lambda sign: f"&#{ord(sign[0])};", html)
+    return re.sub(r"[&#~}\\\n<>]", lambda sign: f"&#{ord(sign[0])};", html)

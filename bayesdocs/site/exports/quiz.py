@@ -74,7 +74,7 @@ class Quiz:
             variants = [*others, first]
             page = with_variant(page, task, variants[version % len(variants)])
             # A title may hint at the method. The key names the source in its place.
-            source = [escape(name_of(self.course, page, task))] if mode == "key" else []
+            source = [escape(f"From {page.slug}/{task.id}")] if mode == "key" else []
             children = [
                 Node("title", 0, children=[*source]),
                 *pruned(task, "title", "figure").children,

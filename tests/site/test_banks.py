@@ -1,0 +1,251 @@
+"""Question banks, read back from their files by readers that share no code with the writers."""
+
+import re
+import shutil
+import zipfile
+from dataclasses import dataclass
+from html import unescape
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from bayesdocs.site.exports.banks import write_banks
+from bayesdocs.site.loading import open_course
+
+ROOT = Path(__file__).parents[2]
+AWKWARD = r"""
+# Awkward
+
+/// figure | rising
+```python exec="on"
+lines([1, 2], [3, 4])
+```
+A line.
+///
+
+/// exercise | tiny
+The chance is {{ number(0.00003) }}.
+///
+
+/// exercise | all-but-sure
+The chance is {{ number(0.99997) }}.
+///
+
+/// exercise | small
+The chance is {{ number(0.01234) }}.
+///
+
+/// exercise | look
+In [the figure](#rising), the slope is {{ number(1) }}.
+///
+
+/// exercise | signs
+It costs \$5 or \$6, so {{ number(-5.5) }} is {{ choose(["=a & b#", "{c}~"], "{c}~") }}.
+
+//// mistake | 5.5
+Mind the {sign} ~ #1, as `a < b\` and $\frac{1}{2}$ & [the figure](#rising) say.
+////
+///
+"""
+
+
+@dataclass
+class Box:
+    """One thing to answer. An entry is (an option's text or a range, its mark, its feedback)."""
+
+    text: str
+    entries: list
+
+    def respond(self, given):
+        for accepted, mark, feedback in self.entries:
+            if accepted == given if isinstance(given, str) else accepted[0] <= given <= accepted[1]:
+                return mark, feedback
+        return 0, ""
+
+    def right(self):
+        return sorted(accepted for accepted, mark, _ in self.entries if mark > 0)
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html or "")).split())
+
+
+def around(value, tolerance):
+    return float(value) - float(tolerance), float(value) + float(tolerance)
+
+
+def cloze_boxes(text):
+    """{marks:TYPE:=right#feedback~%0%wrong#feedback}, with entities decoded once."""
+    for kind, body in re.findall(r"\{\d*:([A-Z_]+):(.*?)(?<!\\)\}", text, re.DOTALL):
+        entries = []
+        for entry in body.split("~"):
+            sign, answer, why = re.fullmatch(r"(=|%0%)(.+?)(?:(?<!&)#(.*))?", entry).groups("")
+            accepted = (
+                around(*answer.split(":")) if kind == "NUMERICAL" else words(unescape(answer))
+            )
+            entries.append((accepted, 100 * (sign == "="), unescape(why)))
+        yield Box(text, entries)
+
+
+def read_moodle(path):
+    """By task's id: its variants, each a list of boxes."""
+    tasks = {}
+    for question in ElementTree.parse(path).getroot().findall("question"):
+        kind, text = question.get("type"), question.findtext("questiontext/text")
+        if kind == "category":
+            variants = tasks.setdefault(re.search(r"//(.+)\)", question.findtext("*/text"))[1], [])
+            continue
+        assert kind in ("numerical", "multichoice", "cloze", "essay")
+        entries = [
+            (
+                around(answer.findtext("text"), answer.findtext("tolerance"))
+                if kind == "numerical"
+                else words(answer.findtext("text")),
+                float(answer.get("fraction")),
+                answer.findtext("feedback/text"),
+            )
+            for answer in question.findall("answer")
+        ]
+        variants.append(list(cloze_boxes(text)) if kind == "cloze" else [Box(text, entries)])
+    return tasks
+
+
+def read_canvas(path):
+    """The same, from the QTI 1.2 file that the package's manifest names."""
+    with zipfile.ZipFile(path) as package:
+        manifest = ElementTree.fromstring(package.read("imsmanifest.xml"))
+        file = manifest.find(".//{*}resource[@type='imsqti_xmlv1p2']/{*}file").get("href")
+        root = ElementTree.fromstring(package.read(file))
+    tasks = {}
+    for item in root.findall(".//{*}item"):
+        said = {
+            f.get("ident"): f.findtext(".//{*}mattext") for f in item.findall("{*}itemfeedback")
+        }
+        scoring = item.find(".//{*}respcondition/{*}setvar/../{*}conditionvar")
+        right = [] if scoring is None else scoring.findall("{*}varequal")
+        right += [] if scoring is None else scoring.findall("{*}and/{*}varequal")
+        entries = [
+            (
+                words(label.findtext(".//{*}mattext")),
+                100 * (label.get("ident") in [entry.text for entry in right]),
+                said.get(f"{label.get('ident')}_fb", ""),
+            )
+            for label in item.findall(".//{*}render_choice/{*}response_label")
+        ]
+        if low := item.findtext(".//{*}vargte"):
+            entries = [
+                ((float(low), float(item.findtext(".//{*}varlte"))), 100, ""),
+                ((-1e300, 1e300), 0, said.get("general_incorrect_fb", "")),
+            ]
+        id, variant = re.search(r"/(.+)\)(?:, variant (\d+))?", item.get("title")).groups("1")
+        box = Box(item.findtext("{*}presentation/{*}material/{*}mattext"), entries)
+        tasks.setdefault(id, {}).setdefault(int(variant), []).append(box)
+    return {id: [boxes for _, boxes in sorted(found.items())] for id, found in tasks.items()}
+
+
+READERS = {"moodle.xml": read_moodle, "canvas.zip": read_canvas}
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("banks")
+    shutil.copytree(ROOT / "tests/browser/exercise_course", folder, dirs_exist_ok=True)
+    (folder / "docs/lessons/awkward.md").write_text(AWKWARD)
+    course = open_course(folder)
+    return folder, [note for page in course.lessons for note in write_banks(course, page, folder)]
+
+
+@pytest.fixture(params=READERS)
+def bank(request, made):
+    read = READERS[request.param]
+    return {
+        id: variants
+        for lesson in ("kinds", "awkward")
+        for id, variants in read(made[0] / f"{lesson}-{request.param}").items()
+    }
+
+
+def test_every_variant_has_the_key_that_its_own_text_implies(bank):
+    assert len({box.text for (box,) in bank["next-class"]}) >= 20
+    for (box,) in bank["next-class"]:
+        a, b, k, n = map(int, re.findall(r"\d+", words(box.text)))
+        mean = (a + k) / (a + b + n)
+        assert box.respond(float(f"{mean:.3g}"))[0] == box.respond(mean * 1.004)[0] == 100
+        assert box.respond(mean * 1.01)[0] == 0
+        mark, feedback = box.respond(k / n)
+        assert mark == 0
+        assert "That is the sample share" in feedback
+
+
+def test_a_table_asks_for_each_cell(bank):
+    (boxes,) = bank["table"]
+    cells = [0.25, 5 / 14, 0.45, 9 / 14, 0.7]
+    assert [box.respond(cell)[0] for box, cell in zip(boxes, cells, strict=True)] == [100] * 5
+    assert "forgot to normalise" in boxes[1].respond(0.25)[1]
+
+
+def test_choices_matches_and_orders_keep_their_keys_and_reasons(bank):
+    ((many,),), (rows,) = bank["sum-to-one"], bank["name-the-parts"]
+    assert many.right() == ["Posteriors", "Priors"]
+    assert "probability of the data" in many.respond("Products")[1]
+    assert [box.right() for box in rows] == [["Posterior"], ["Prior"], ["2"], ["1"]]
+    assert re.search(r"data.*P\(H\).*Normalise.*Multiply", words(rows[0].text))
+    assert "do not add to 1" not in bank["explain"][0][0].text
+
+
+def test_ticking_every_option_earns_nothing_in_moodle(made):
+    ((many,),) = read_moodle(made[0] / "kinds-moodle.xml")["sum-to-one"]
+    assert sorted(mark for _, mark, _ in many.entries) == [-100, 50, 50]
+
+
+def test_each_format_s_punctuation_survives(bank):
+    ((number, menu),) = bank["signs"]
+    assert "It costs $5 or $6" in words(number.text)
+    assert number.respond(-5.5)[0] == 100
+    assert r"Mind the {sign} ~ #1, as a < b\ and 12 & the figure say." in words(
+        number.respond(5.5)[1]
+    )
+    assert "<mfrac>" in number.respond(5.5)[1]
+    assert [(text, mark) for text, mark, _ in menu.entries] == [("=a & b#", 0), ("{c}~", 100)]
+
+
+def test_a_small_key_still_accepts_its_three_digits(bank):
+    assert [bank["small"][0][0].respond(x)[0] for x in (0.0123, 0.01234, 0.012)] == [100, 100, 0]
+
+
+def test_what_a_format_cannot_carry_is_named(made):
+    folder, notes = made
+    assert notes == [
+        "Both banks leave out Exercise 3.4 (awkward/look): it needs a figure.",
+        "The Canvas bank leaves out Exercise 3.1 (awkward/tiny):"
+        " a key of 0.00003 cannot be marked to four decimals.",
+        "The Canvas bank leaves out Exercise 3.2 (awkward/all-but-sure):"
+        " a key of 0.99997 cannot be marked to four decimals.",
+    ]
+    assert set(read_canvas(folder / "awkward-canvas.zip")) == {"small", "signs"}
+    ((tiny,),) = read_moodle(folder / "awkward-moodle.xml")["tiny"]
+    assert [tiny.respond(x)[0] for x in (0.00003, 0)] == [100, 0]
+
+
+def test_the_course_s_banks_carry_or_name_every_question(tmp_path):
+    course = open_course(ROOT)
+    for page in course.lessons:
+        notes = write_banks(course, page, tmp_path)
+        for suffix, read in READERS.items():
+            bank = read(tmp_path / f"{page.slug}-{suffix}")
+            for task in page.lesson.body.find("exercise", "question"):
+                if not any(f"({page.slug}/{task.id})" in note for note in notes):
+                    variants = task.data["exercise"]["variants"]
+                    for variant, boxes in zip(variants, bank[task.id], strict=True):
+                        check_variant(variant, boxes, f"{page.slug}/{task.id} in {suffix}")
+
+
+def check_variant(variant, boxes, where):
+    keys = [key["value"] for key in variant["answers"].values() if "value" in key]
+    numeric = [box for box in boxes if box.entries and isinstance(box.entries[0][0], tuple)]
+    assert len(numeric) == len(keys), where
+    assert all(any(box.respond(key)[0] == 100 for box in numeric) for key in keys), where
+    assert sum(bool(box.right()) for box in boxes) == len(variant["answers"]), where
+    html = boxes[0].text + "".join(why for box in boxes for *_, why in box.entries)
+    assert not re.search(r"[\ue000-\uf8ff]|<img|<script|href=\"(?!https?:)", html), where
