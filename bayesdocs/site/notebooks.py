@@ -71,10 +71,19 @@ def _spans(cells: list[Any], source: str) -> list[range]:
 def _execute(script: Path) -> str:
     """Run in this Python, whatever kernels and settings the author's own Jupyter has."""
     launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    limits = {"timeout": SECONDS_PER_CELL, "interrupt_on_timeout": True, "coalesce_streams": True}
+    stopped = f"this cell was still running after {SECONDS_PER_CELL} seconds"
+    options = {
+        "coalesce_streams": True,
+        "timeout": SECONDS_PER_CELL,
+        # A cell can ignore an interrupt, so do not wait for its reply or for a tidy exit.
+        "interrupt_on_timeout": True,
+        "error_on_timeout": {"ename": "stopped", "evalue": stopped, "traceback": []},
+        "shutdown_kernel": "immediate",
+    }
     files = {
         "kernels/bayesdocs/kernel.json": KERNELSPEC | {"argv": [*launch, "--log-level=ERROR"]},
-        "jupyter_nbconvert_config.json": {"ExecutePreprocessor": limits},
+        # mkdocs-jupyter replaces ExecutePreprocessor's section, so set those of its base class.
+        "jupyter_nbconvert_config.json": {"NotebookClient": options},
     }
     (script.parent / "kernels/bayesdocs").mkdir(parents=True)
     for name, content in files.items():
@@ -89,15 +98,16 @@ def _execute(script: Path) -> str:
 def _fault(error: CellExecutionError, cells: list[Any], spans: list[range]) -> LessonError:
     """The failure, at the deepest line of the script that it came through."""
     run = [
-        span
+        (cell.source, span.start)
         for cell, span in zip(cells, spans, strict=True)
         if cell.cell_type == "code" and cell.source.strip()
     ]
     report: str = strip_ansi(error.traceback)  # type: ignore[no-untyped-call]
-    places = re.findall(r"Cell In\[(\d+)\], line (\d+)", report)
-    line = run[int(places[-1][0]) - 1].start + int(places[-1][1]) - 1 if places else 1
-    if error.ename == "KeyboardInterrupt":
-        return LessonError(line, f"stopped: still running after {SECONDS_PER_CELL:g} seconds")
+    if places := re.findall(r"Cell In\[(\d+)\], line (\d+)", report):
+        number, row = map(int, places[-1])
+        line = run[number - 1][1] + row - 1
+    else:  # there is no traceback, but the report quotes the cell between two rules
+        line = next((start for code, start in run if f"--\n{code}\n--" in report), 1)
     return LessonError(line, f"{error.ename}: {error.evalue}".removesuffix(": "))
 
 
