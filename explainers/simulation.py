@@ -69,12 +69,12 @@ assert np.isclose(error, bd.Draws(draws).prob_error(bd.Above(0.5)), rtol=0.001)
 assert abs(chance - exact_chance) < 4 * error
 
 # %% [markdown]
-# We can test that formula too. Run the whole simulation 200 times at each of several sizes, and
-# take the SD of the 200 answers.
+# We can test that formula too. Run the whole simulation 500 times at each of several sizes, and
+# take the SD of the 500 answers.
 
 # %% figure="error" caption="On log scales: 100 times the draws gives a tenth of the error."
 sizes = np.array([30, 100, 300, 1000, 3000])
-seen = [np.mean(random.beta(a, b, (200, size)) > 0.5, axis=1).std() for size in sizes]
+seen = [np.mean(random.beta(a, b, (500, size)) > 0.5, axis=1).std() for size in sizes]
 formula = np.sqrt(exact_chance * (1 - exact_chance) / sizes)
 assert np.allclose(seen, formula, rtol=0.2)
 

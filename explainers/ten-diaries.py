@@ -168,17 +168,23 @@ bd.histogram(from_normal, x="Farthest student (SDs)").mark(farthest(hours), "Rea
 
 # %%
 template = "{:.1f} hours (95% credible interval {:.1f} to {:.1f})"
-conclusion = f"""From {len(hours)} diaries and a {sam} prior, a normal model with unknown
-spread puts mean weekday sleep at {template.format(*summary(plain))}. One student reported
-{hours.min():.0f} hours, and that model gives so extreme a value in only {normal_share:.0%} of
-samples. A heavy-tailed model puts the centre at {template.format(*summary(robust))}. Neither
-settles whether such students average 7 hours. The diaries are self-reported, from one college."""
+conclusion = f"""\
+From {len(hours)} diaries and a {sam} prior, a normal model
+with unknown spread puts mean weekday sleep at
+{template.format(*summary(plain))}. One student reported
+{hours.min():.0f} hours, and that model gives so extreme a value
+in only {normal_share:.0%} of samples. A heavy-tailed model puts
+the centre at {template.format(*summary(robust))}. Neither
+settles whether such students average 7 hours. The diaries are
+self-reported, from one college."""
 assert all(summary(sheet)[1] < 7 < summary(sheet)[2] for sheet in (plain, robust))
 
 print(textwrap.fill(conclusion, width=36))
 
 # %% [markdown]
 # ## Things to try
+#
+# Most of the `assert` lines guard a sentence above. If one fails, find the claim that has changed.
 #
 # 1. Put in Alex's prior, N(7, 0.5²). Does the choice of model matter more or less?
 # 2. Set `df` to 30. Which of the other curves does the heavy-tailed one approach?
