@@ -25,7 +25,8 @@ from .pictures import illustrated, save_pictures
 
 def make_dist(*, pictures_only: bool) -> tuple[Path, Exports]:
     """Work from a draft of the site, then build it again to show and list what was made."""
-    logging.basicConfig(format="%(message)s")  # MkDocs reports a course's faults only to its log
+    # MkDocs reports a course's faults only to its log.
+    logging.getLogger("mkdocs").addHandler(logging.StreamHandler())
     exports = Exports()
     with TemporaryDirectory() as scratch:
         draft, made = Path(scratch, "draft").resolve(), Path(scratch, "made")
