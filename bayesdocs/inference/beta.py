@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 from typing import Self
 
@@ -44,20 +44,13 @@ class Beta(Curve):
     @classmethod
     def from_quantiles(cls, quantiles: Mapping[float, float]) -> Self:
         """The beta belief that fits two judgements, each given as `probability: value`."""
-        from scipy.optimize import brentq
-
         p, x, q, y = two_quantiles(quantiles)
         require(x > 0 and y < 1, "quantiles must have values above 0 and below 1: {}", quantiles)
 
-        def meeting_first(log_b: float) -> tuple[float, float]:
-            b = np.exp(log_b)
-            return np.exp(brentq(lambda t: special.betainc(np.exp(t), b, x) - p, -99, 99)), b
-
-        def miss(log_b: float) -> float:
-            return float(special.betainc(*meeting_first(log_b), y) - q)
-
-        require(miss(-20) < 0 < miss(30), "no beta curve fits the quantiles {}", quantiles)
-        return cls(*meeting_first(brentq(miss, -20, 30)))
+        shape = _through(p, x, q, y)
+        if shape is None:
+            raise ValueError(f"no beta curve fits the quantiles {quantiles}")
+        return cls(*shape)
 
     @property
     def support(self) -> Interval:
@@ -138,3 +131,18 @@ class Beta(Curve):
 
     def _imbalance(self, x: Value) -> Value:
         return self.sd**2 * Beta(self.a + 1, self.b + 1).density(x)
+
+
+@lru_cache(maxsize=1024)  # a search within a search, which a lesson repeats at every save
+def _through(p: float, x: float, q: float, y: float) -> tuple[float, float] | None:
+    """The a and b that put probability p below x, and q below y."""
+    from scipy.optimize import brentq
+
+    def meeting_first(log_b: float) -> tuple[float, float]:
+        b = np.exp(log_b)
+        return np.exp(brentq(lambda t: special.betainc(np.exp(t), b, x) - p, -99, 99)), b
+
+    def miss(log_b: float) -> float:
+        return float(special.betainc(*meeting_first(log_b), y) - q)
+
+    return meeting_first(brentq(miss, -20, 30)) if miss(-20) < 0 < miss(30) else None

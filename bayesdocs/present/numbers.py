@@ -3,6 +3,7 @@
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, Literal
 
@@ -20,7 +21,11 @@ def format_number(value: Any, style: Style = "auto", places: int = 0) -> str:
         return str(value).replace("-", "−")
     if style == "auto" and isinstance(value, Integral):
         return _plain(Decimal(int(value)))
-    x = float(value)
+    return _format_float(float(value), style, places)
+
+
+@lru_cache(maxsize=2**15)  # an exercise's variants repeat most of their numbers
+def _format_float(x: float, style: Style, places: int) -> str:
     if math.isnan(x):
         raise ValueError("the value is NaN, which is not a number that a page can show")
     if bound := _bound(x, style, places):

@@ -1,6 +1,7 @@
 """Run what the reader finds, and record the results in the lesson."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from markdown import Markdown
@@ -49,8 +50,7 @@ class Evaluator:
         return token(key)
 
     def block(self, source: str, node: Node) -> None:
-        code = highlight(source, LEXER, FORMATTER).rstrip()
-        node.data |= {"source": source, "code": code, "is_shared": not self.scopes}
+        node.data |= {"source": source, "code": _coloured(source), "is_shared": not self.scopes}
         self._add(Block(source, node))
 
     def mistake(self, source: str, line: int) -> None:
@@ -188,6 +188,11 @@ class Evaluator:
                 if calculator := item.pop("calculator", None):
                     item |= {"family": calculator.family, "data": calculator.data()}
             block.node.data["shown"] = shown
+
+
+@cache
+def _coloured(source: str) -> str:
+    return highlight(source, LEXER, FORMATTER).rstrip()
 
 
 def _not_an_exercise(run: Callable[[Namespace], Output], namespace: Namespace) -> Output:

@@ -21,9 +21,12 @@ def watch(server: LiveReloadServer, config: MkDocsConfig, more: list[Path]) -> N
     usual = [config.docs_dir, config.config_file_path]
     for path in usual:
         server.unwatch(path)
+    # An editable package has too many files to look at so often, so it keeps MkDocs's own pace.
+    if (PACKAGE.parent / "package.json").exists():
+        server.watch(str(PACKAGE))
+    server.observer.start()
     server.observer, server.build_delay = PollingObserver(timeout=POLL_SECONDS), SETTLE_SECONDS
-    editable = [PACKAGE] if (PACKAGE.parent / "package.json").exists() else []
-    for path in [*usual, *(str(path) for path in (*more, *editable) if path.exists())]:
+    for path in [*usual, *(str(path) for path in more if path.exists())]:
         server.watch(path)
 
 
