@@ -176,3 +176,15 @@ def test_any_text_gives_a_page_or_a_fault_with_its_line(source):
         assert 1 <= error.line <= source.count("\n") + 1
     else:
         assert not re.search("[\ue000-\ue005]", html)
+
+
+@pytest.mark.parametrize(
+    ("tex", "spelt"),
+    [
+        (r"\bar x \ge \hat p", "x̄ ≥ p̂"),
+        (r"P(H_0 \mid E) = \frac{a}{a + b}", "P(H0 | E) = a/(a + b)"),
+        (r"\binom{n}{k} \pi^{ {{ 3 }} } \sqrt{n}", "(n choose k)π^3√n"),
+    ],
+)
+def test_a_formula_reads_as_text_in_search_results(tex, spelt):
+    assert text(f"${tex}$") == spelt
