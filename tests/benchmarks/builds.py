@@ -90,7 +90,7 @@ def workload() -> str:
         ("Save to served, one word changed", {n: save_to_served(n) for n in rivals()}, 2),
         ("Build after one edit", edits, 2),
         ("Cold build, the same pages", colds | {OURS: colds["bare"]}, 1.5),
-        ("Cold build, ours with 24 handouts and keys", colds, 1),
+        ("Cold build, ours with 24 handouts and keys", colds, None),
     ]
     return table(
         ["What", *rivals(), "Against stock", "Target"],

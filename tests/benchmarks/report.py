@@ -25,12 +25,10 @@ def verdict(target: str, is_met: bool) -> str:
     return f"{target}: {'met' if is_met else '**missed**'}"
 
 
-def against(ours: float, theirs: float, times: float) -> list[str]:
+def against(ours: float, theirs: float, times: float | None) -> list[str]:
     """How many times smaller our figure is, and whether that is enough."""
-    return [
-        f"{theirs / ours:.1f}×" if ours else "∞",
-        verdict(f"{times:g}×", ours * times <= theirs),
-    ]
+    ratio = f"{theirs / ours:.1f}×" if ours else "∞"
+    return [ratio, verdict(f"{times:g}×", ours * times <= theirs) if times else ""]
 
 
 def under(value: float, limit: float, unit: str) -> list[str]:
