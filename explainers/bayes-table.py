@@ -2,8 +2,8 @@
 # # A Bayes table in Python
 #
 # [Lesson 4](../lessons/bayes-tables.md) updates a belief by hand, in four steps. Each step is one
-# line of Python. We write those lines, wrap them in a function, and then find the amount of data
-# that breaks it.
+# line of Python. We write those lines, wrap them in a function, and then see how a lot of data
+# breaks it.
 #
 # Read it here, or download the notebook and [run it yourself](../reference/authoring.md#running).
 
@@ -45,7 +45,7 @@ print("posterior", posterior)
 #
 # The course's library does the same update. An `assert` stops the notebook if its claim is false,
 # so silence means agreement. We compare with `np.allclose`, because a computer's decimals carry
-# tiny rounding errors.
+# tiny rounding errors. `dict(zip(...))` pairs each name with its number.
 
 # %%
 belief = bd.Discrete(dict(zip(names, prior, strict=True)))
@@ -70,8 +70,8 @@ def update(prior, likelihood):
     return product / product.sum()
 
 
-pi = np.linspace(0, 1, 11)
-even = np.ones(11) / 11
+pi = np.linspace(0, 1, 11)  # 0, 0.1, ..., 1
+even = np.ones(len(pi)) / len(pi)
 
 coin = even
 for flip in "HHTH":
@@ -81,12 +81,12 @@ all_at_once = update(even, pi**3 * (1 - pi))
 assert np.allclose(coin, all_at_once)
 
 # %% figure="four-flips" caption="The posterior after H, H, T, H. Both ends are ruled out."
-bd.bars(dict(zip(pi.round(1), coin, strict=True)), x="π", y="Probability")
+bd.bars(dict(zip(pi.round(2), coin, strict=True)), x="π", y="Probability")
 
 # %% [markdown]
 # ## When the numbers get too small
 #
-# The chance of any one long sequence of flips is minute. Below about $10^{-323}$ the computer
+# The chance of any one long sequence of flips is tiny. Below about $10^{-323}$ the computer
 # stores it as 0, and we would be dividing 0 by 0.
 
 # %%
@@ -96,8 +96,10 @@ inner = pi[1:-1]  # without 0 and 1, which the flips rule out
 print(inner**heads * (1 - inner) ** tails)
 
 # %% [markdown]
-# Logarithms turn the multiplying into adding, and stay a comfortable size. Only ratios of the
-# products matter, so we may subtract the largest log from them all before turning them back.
+# Logarithms turn multiplying into adding, and stay a comfortable size. `np.log` takes them, and
+# `np.exp` turns them back. In between we subtract the largest log from them all. That divides every
+# product by the same number, which normalising would undo anyway. A hopeless candidate may still
+# come out as 0, but the total cannot.
 
 # %%
 log_product = np.log(even[1:-1]) + heads * np.log(inner) + tails * np.log(1 - inner)
@@ -106,7 +108,8 @@ many = scaled / scaled.sum()
 
 flips = bd.Binomial(successes=heads, trials=heads + tails)
 assert np.allclose(many, bd.Discrete.uniform(inner).update(flips).probs)
-print(many.round(3))
+
+bd.table(["π", "Posterior"], list(zip(inner.round(2), many, strict=True)))
 
 # %% [markdown]
 # ## Things to try
@@ -115,5 +118,5 @@ print(many.round(3))
 # 2. Give hypothesis B a prior of 0, and share its probability between the others. Can any
 #    likelihood bring it back?
 # 3. Reorder the flips in `"HHTH"`. Predict whether the `assert` will still pass.
-# 4. Work out the share of heads in the long run of flips. Is it one of the candidates? Use 101
-#    candidates and see where the posterior goes.
+# 4. Work out the share of heads in those 2,000 flips. Is it one of the candidates? Change 11 to
+#    101 in `np.linspace`, and see where the posterior goes.

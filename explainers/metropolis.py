@@ -16,11 +16,13 @@ import bayesdocs as bd
 # ## The height of the posterior
 #
 # In the survey from Albert's *Bayesian Computation with R*, 11 of 27 students sleep 8 hours or
-# more. Our prior says that the log-odds of that share, $t$, are N(0, 1²). It is not conjugate.
+# more. Call the population's share $\pi$, and its log-odds $t$. Our prior for $t$ is N(0, 1²),
+# which is not conjugate.
 #
 # The lesson's sampler walks along $\pi$. This one walks along $t$, where the prior is a plain bell
 # and there is no edge to fall off. `expit` turns log-odds back into a proportion. We work with the
-# log of prior × likelihood, so that tiny heights do not round to 0.
+# log of prior × likelihood, so that tiny heights do not round to 0. In logs, the bell's height
+# $e^{-t^2/2}$ becomes $-t^2/2$, and the product becomes a sum.
 
 # %%
 yes, no = 11, 16
@@ -28,7 +30,9 @@ yes, no = 11, 16
 
 def log_height(t):
     pi = special.expit(t)
-    return -(t**2) / 2 + yes * np.log(pi) + no * np.log(1 - pi)
+    log_prior = -(t**2) / 2
+    log_likelihood = yes * np.log(pi) + no * np.log(1 - pi)
+    return log_prior + log_likelihood
 
 
 # %% [markdown]
@@ -46,14 +50,17 @@ def walk(start, step, length, random):
     here, path = start, []
     for _ in range(length):
         proposal = here + random.normal(0, step)
-        if np.log(random.uniform()) < log_height(proposal) - log_height(here):
+        log_ratio = log_height(proposal) - log_height(here)
+        if np.log(random.uniform()) < log_ratio:
             here = proposal
         path.append(here)
     return path
 
 
 random = np.random.default_rng(1)
-paths = special.expit([walk(start, 0.9, 3000, random) for start in (-4, -1, 1, 4)])
+step, length, starts = 0.9, 3000, [-4, -1, 1, 4]
+walks = [walk(start, step, length, random) for start in starts]
+paths = special.expit(walks)  # values of π, one row for each chain
 
 # %% figure="traces" caption="The first steps of four chains, which soon forget their starts."
 bd.lines({f"Chain {i + 1}": path[:100] for i, path in enumerate(paths)}, x="Step", y="π")
@@ -61,11 +68,12 @@ bd.lines({f"Chain {i + 1}": path[:100] for i, path in enumerate(paths)}, x="Step
 # %% [markdown]
 # ## Do the chains agree?
 #
-# We drop the start of each chain as warm-up. The idea of R-hat is to compare the spread of all the
-# draws with the spread inside one chain. If the chains cover the same ground, the ratio is near 1.
+# `paths[:, 500:]` keeps every row, but drops its first 500 steps as warm-up. R-hat compares the
+# variance of all the draws with the variance inside each row (`axis=1`). If the chains cover the
+# same ground, the ratio is near 1.
 #
-# The library's version is stricter. It splits each chain in half to catch drift, and works on ranks
-# so that extreme values cannot upset it.
+# The library's version is stricter. It splits each chain in half to catch drift, and uses only the
+# order of the values, so that extreme ones cannot upset it.
 
 # %%
 kept = paths[:, 500:]
@@ -101,7 +109,7 @@ bd.histogram(kept.ravel(), exact, x="π")
 # %% [markdown]
 # ## Things to try
 #
-# 1. Set the step to 0.02, and then to 10. Look at the traces, and at which check fails.
+# 1. Set `step` to 0.02, and then to 10. What happens to the traces, to R-hat and to `worth`?
 # 2. Keep the warm-up. How much does the mean change? What if the chains had only 50 steps?
 # 3. Plant a bug: record `proposal` in place of `here`. Does R-hat notice? Does the grid?
 # 4. Make the prior N(0, 0.2²), in both `log_height` and `prior`. Predict which way the mean moves.

@@ -33,7 +33,10 @@ print(f"mean {x_bar:.3f}, standard error {se:.3f}")
 # in SDs. We can leave out the constant in front, since normalising would cancel it.
 #
 # Each candidate for $\mu$ gets two heights. One is from Alex's prior. The other is the likelihood:
-# the height at $\bar x$ of a curve centred on that candidate.
+# the height at $\bar x$ of a curve centred on that candidate, with the standard error as its SD.
+#
+# `np.linspace` lays out 4,001 candidates from 3 to 11, and `retstep` also returns the gap between
+# them. Given that array, `bell` works out all the heights at once.
 
 
 # %%
@@ -51,7 +54,8 @@ posterior /= posterior.sum()
 
 # %% [markdown]
 # Each entry of `posterior` is the probability of a thin strip. To draw a density, we scale a curve
-# to add to 1 and divide by the strip's width. Every twentieth point is plenty for a picture.
+# to add to 1 and divide by the strip's width. `[::20]` keeps every twentieth point, which is plenty
+# for a picture.
 
 # %% figure="three-curves" caption="The product of two bells is a narrower bell between them."
 curves = {"Prior": prior, "Likelihood": likelihood, "Posterior": posterior}
@@ -62,7 +66,7 @@ bd.lines(mu[::20], densities, x="μ (hours)", y="Density", x_range=(5, 9))
 # ## Ask the grid
 #
 # Every question is now a sum. The mean weights each candidate by its probability. For an interval,
-# keep a running total and see where it passes 0.025 and 0.975.
+# keep a running total (`cumsum`) and find where it passes 0.025 and 0.975 (`searchsorted`).
 
 # %%
 mean = np.sum(mu * posterior)
@@ -75,7 +79,8 @@ print(f"95% interval {low:.2f} to {high:.2f}")
 # %% [markdown]
 # ## Compare with the rules
 #
-# Precision is $1/\text{SD}^2$. The grid was never told about it.
+# Precision is $1/\text{SD}^2$. The grid was never told about it. Each `assert` stops the notebook
+# unless the grid agrees with the rules, or with the course's library.
 
 # %%
 precisions = np.array([1 / prior_sd**2, 1 / se**2])

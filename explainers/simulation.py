@@ -36,8 +36,10 @@ bd.histogram(draws, exact, x="π")
 # ## Count
 #
 # `draws > 0.5` is an array of `True` and `False`. Python counts these as 1 and 0, so their mean is
-# the share that are true. For the exact answers, SciPy's `betainc` gives the area to the left of a
-# value, and `betaincinv` goes from an area back to the value.
+# the share that are true. `np.quantile` does the sorting and trimming.
+#
+# For the exact answers, SciPy's `betainc` gives the area to the left of a value, and
+# `betaincinv` goes from an area back to the value.
 
 # %%
 chance = np.mean(draws > 0.5)
@@ -57,7 +59,8 @@ bd.table(["Question", "Draws", "Exact"], rows)
 # ## How far out should we expect to be?
 #
 # A share $p$ of $S$ independent draws has a Monte Carlo error of $\sqrt{p(1-p)/S}$. A fair test of
-# a simulation allows it a few of those errors, and no more.
+# a simulation allows it a few of those errors, and no more. The `assert` lines stop the notebook
+# if that test fails, or if the course's library disagrees with us.
 
 # %%
 error = np.sqrt(chance * (1 - chance) / len(draws))
@@ -70,11 +73,17 @@ assert abs(chance - exact_chance) < 4 * error
 
 # %% [markdown]
 # We can test that formula too. Run the whole simulation 500 times at each of several sizes, and
-# take the SD of the 500 answers.
+# take the SD of the 500 answers. The draws come as a table with one run in each row, and `axis=1`
+# asks for a mean along each row.
 
 # %% figure="error" caption="On log scales: 100 times the draws gives a tenth of the error."
 sizes = np.array([30, 100, 300, 1000, 3000])
-seen = [np.mean(random.beta(a, b, (500, size)) > 0.5, axis=1).std() for size in sizes]
+seen = []
+for size in sizes:
+    runs = random.beta(a, b, size=(500, size))
+    answers = np.mean(runs > 0.5, axis=1)
+    seen.append(answers.std())
+
 formula = np.sqrt(exact_chance * (1 - exact_chance) / sizes)
 assert np.allclose(seen, formula, rtol=0.2)
 
@@ -82,10 +91,11 @@ errors = {"Measured": seen, "Formula": formula}
 bd.lines(sizes, errors, markers=True, log_x=True, log_y=True, x="Draws", y="Error")
 
 # %% [markdown]
-# ## A question with a harder formula
+# ## Predict a new class
 #
-# How many of the next 20 students will sleep 8 hours or more? For each draw of $\pi$, simulate a
-# class. The counts then carry both our doubt about $\pi$ and the luck of who is in the class.
+# How many of the next 20 students will sleep 8 hours or more? For each draw of $\pi$,
+# `random.binomial` simulates a class. The counts then carry both our doubt about $\pi$ and the luck
+# of who is in the class.
 
 # %%
 counts = random.binomial(20, draws)

@@ -32,9 +32,14 @@ bd.dots(hours, x="Hours of sleep")
 # becomes a sheet, with a row for each $\mu$ and a column for each $\sigma$.
 #
 # For $\mu$ we use Sam's prior, N(6.5, 1²). For $\sigma$ we give equal weight to values spaced by
-# equal ratios, so that 0.5 to 1 hour is as plausible as 1 to 2. Each student multiplies a cell by
-# the height of its curve at their value. That height has a factor $1/\sigma$, since a wider curve
-# is lower, and we must keep it now that $\sigma$ varies.
+# equal ratios, so that 0.5 to 1 hour is as plausible as 1 to 2. `np.geomspace` lays those out.
+#
+# Each cell stands for one normal curve. We start it at its prior, and multiply by that curve's
+# height at each student's value. The height has a factor $1/\sigma$, since a wider curve is lower,
+# and we must keep it now that $\sigma$ varies.
+#
+# `mu[:, None]` stands the values of $\mu$ in a column. When a column meets a row, such as `sigma`,
+# NumPy works out every pairing and returns the whole sheet.
 
 # %%
 sam = bd.Normal(mean=6.5, sd=1)
@@ -47,15 +52,17 @@ def normal(z):
 
 
 def fit(values, shape):
-    sheet = np.outer(normal((mu - sam.mean) / sam.sd), np.ones_like(sigma))
+    sheet = normal((mu[:, None] - sam.mean) / sam.sd)  # the prior
     for value in values:
-        sheet *= shape((value - mu[:, None]) / sigma) / sigma
+        z = (value - mu[:, None]) / sigma
+        sheet = sheet * shape(z) / sigma
     return sheet / sheet.sum()
 
 
 # %% [markdown]
-# We want a belief about $\mu$ whatever $\sigma$ may be, so we add up each row. The library reaches
-# the same posterior by another route, a formula based on Student's t curve.
+# We want a belief about $\mu$ whatever $\sigma$ may be, so we add up each row (`axis=1`).
+# `summary` returns that belief's mean and the ends of its 95% interval, where the running total
+# passes 0.025 and 0.975. We check it against the library, which gets there by a formula.
 
 
 # %%
@@ -82,7 +89,7 @@ bd.table(headings, [known, ["σ unknown", *summary(plain)]])
 # ## What the 3-hour value does
 #
 # To see how much rests on one student, fit the model without them. This is only a probe. We have no
-# evidence that the diary is wrong, and being surprising is no reason to be deleted.
+# evidence that the diary is wrong, and surprise alone is no reason to delete it.
 
 # %%
 nine = fit(hours[hours > hours.min()], normal)
@@ -96,8 +103,10 @@ bd.table(headings, [["All ten", *summary(plain)], ["Other nine", *summary(nine)]
 #
 # ## A model that expects surprises
 #
-# A t curve with few degrees of freedom is a bell with heavy tails: most students are near the
-# centre, and now and then one is far away. We choose 3 degrees of freedom and keep all ten diaries.
+# A t curve is a bell with heavy tails: most students are near the centre, and now and then one is
+# far away. A number called its degrees of freedom, `df`, sets the tails: the smaller it is, the
+# heavier they are. We choose 3, and keep all ten diaries.
+#
 # Here $\mu$ is still the centre, and $\sigma$ sets the width but is no longer the SD.
 
 # %%
@@ -128,12 +137,14 @@ bd.lines(mu[::2], densities, x="μ (hours)", y="Density", x_range=(5, 9.5))
 
 # %%
 random = np.random.default_rng(8)
-shape = (10_000, len(hours))
+size = (10_000, len(hours))  # one invented sample in each row
 
 
 def invent(sheet, noise):
+    # Pick a cell for each sample, by its posterior probability.
     cells = random.choice(sheet.size, size=(len(noise), 1), p=sheet.ravel())
     row, column = np.unravel_index(cells, sheet.shape)
+    # The noise has centre 0 and width 1, so stretch it and shift it.
     return mu[row] + sigma[column] * noise
 
 
@@ -142,8 +153,8 @@ def farthest(sample):
     return gaps.max(axis=-1) / sample.std(axis=-1, ddof=1)
 
 
-from_normal = farthest(invent(plain, random.normal(size=shape)))
-from_heavy = farthest(invent(robust, random.standard_t(df, size=shape)))
+from_normal = farthest(invent(plain, random.normal(size=size)))
+from_heavy = farthest(invent(robust, random.standard_t(df, size=size)))
 normal_share = np.mean(from_normal >= farthest(hours))
 heavy_share = np.mean(from_heavy >= farthest(hours))
 assert normal_share < 0.1 < heavy_share
@@ -157,8 +168,8 @@ bd.histogram(from_normal, x="Farthest student (SDs)").mark(farthest(hours), "Rea
 
 # %% [markdown]
 # The heavy-tailed model is less surprised. That does not prove it right. We chose both the feature
-# and the second model after seeing the data, and ten values say little about tails. It is also
-# symmetric, whereas very short sleep may be commoner than very long sleep. In that case its centre
+# and the second model after seeing the data, and ten values say little about tails. The t curve is
+# also symmetric, but very short sleep may be commoner than very long sleep. In that case its centre
 # describes a typical student and overstates the population's mean.
 #
 # ## Write it up
@@ -186,7 +197,7 @@ print(textwrap.fill(conclusion, width=36))
 #
 # Most of the `assert` lines guard a sentence above. If one fails, find the claim that has changed.
 #
-# 1. Put in Alex's prior, N(7, 0.5²). Does the choice of model matter more or less?
+# 1. Give `sam` Alex's prior, N(7, 0.5²). Does the choice of model matter more or less?
 # 2. Set `df` to 30. Which of the other curves does the heavy-tailed one approach?
 # 3. Draw the posterior for $\sigma$, `plain.sum(axis=0)`. How well do ten values fix it?
 # 4. All the study's diaries have the mean `sleep.summary(253).mean`. Which intervals hold it, and
