@@ -57,9 +57,10 @@ ROWS = {
 
 
 def microseconds(code: str, names: dict) -> float:
+    """Batches are short, so that some run with no interruption."""
     timer = timeit.Timer(code, globals=names)
-    count = math.ceil(0.03 / min(timer.repeat(3, 1)))
-    return min(timer.repeat(7, count)) / count * 1e6
+    count = math.ceil(0.001 / min(timer.repeat(3, 1)))
+    return min(timer.repeat(50, count)) / count * 1e6
 
 
 def import_time(statement: str) -> float:
