@@ -1,16 +1,34 @@
-"""Special functions, mended where SciPy 1.17's versions go wrong with very large counts."""
+"""Special functions, mended where SciPy 1.17's versions go wrong with huge counts or tiny tails."""
 
-from math import pi
+from math import inf, pi
 
 import numpy as np
 from scipy import special
 
-from .values import SMALLEST, Value, clip, where
+from .values import SMALLEST, Value, clip, log, where
 
 
 def beta_quantile(a: Value, b: Value, p: Value) -> Value:
-    """`betaincinv`, which is far out if one parameter is exactly 1000 and the other is huge."""
-    return special.betaincinv(a + (a == 1000) * 1e-12, b + (b == 1000) * 1e-12, p)
+    """`betaincinv`, which is far out if one parameter is exactly 1000 and the other is huge.
+
+    Very close to 0 it can give NaN. There the area is x^a / (a B(a, b)), which is easy to undo.
+    """
+    x = special.betaincinv(a + (a == 1000) * 1e-12, b + (b == 1000) * 1e-12, p)
+    if isinstance(x, float) and x == x:
+        return x  # the repair costs more than the quantile itself
+    return where(x == x, x, np.exp(_log_power_root(a, b, p)))
+
+
+def _log_power_root(a: Value, b: Value, p: Value) -> Value:
+    """The log of the x at which x^a / (a B(a, b)) is p, but no more than 0."""
+    return clip((log(p) + np.log(a) + special.betaln(a, b)) / a, -inf, 0.0)
+
+
+def t_quantile(df: Value, p: Value) -> Value:
+    """`stdtrit`, which goes wrong far out on the left. There df / t² is a tiny beta quantile."""
+    log_x = _log_power_root(df / 2, 0.5, 2 * p)
+    far = -np.exp(clip((np.log(df) - log_x) / 2, -inf, 700.0))
+    return where(p > 0, where(log_x < -40, far, special.stdtrit(df, p)), -inf)
 
 
 def gamma_below(shape: Value, x: Value) -> Value:
