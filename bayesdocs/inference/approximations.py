@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from .belief import Curve
+from .discrete import Discrete
 from .distribution import Continuous
+from .draws import Draws
 from .normal import Normal
 from .scales import FromLog, FromLogOdds, LogOdds
-from .values import Value, plain, require
+from .values import Value, plain, require, require_kind
 
 
 def laplace(posterior: Curve) -> Normal:
@@ -19,6 +21,7 @@ def laplace(posterior: Curve) -> Normal:
     >>> print(laplace(Beta(2, 12)))
     N(0.08333, 0.07979²)
     """
+    require_kind("posterior", posterior, Continuous, "a continuous belief")
     peak, (low, high) = posterior.mode, posterior.support
     room = np.minimum(peak - low, high - peak)
     require(room > 0, "posterior has its peak at the edge, where no normal curve can match it")
@@ -38,6 +41,7 @@ def variational(posterior: Curve) -> Continuous:
     >>> round(variational(Beta(2, 12)).mean, 3)
     0.143
     """
+    require_kind("posterior", posterior, Continuous, "a continuous belief")
     if posterior.support == (0, 1):
         target = LogOdds(posterior)
         return FromLogOdds(_closest_normal(target.log_density, target.interval(0.68)))
@@ -72,6 +76,9 @@ def largest_error(approximation: Any, exact: Continuous) -> Value:
     >>> round(largest_error(laplace(Beta(2, 12)), Beta(2, 12)), 2)
     0.2
     """
+    kinds = Continuous | Discrete | Draws
+    require_kind("approximation", approximation, kinds, "a belief or Draws")
+    require_kind("exact", exact, Continuous, "a continuous belief")
     ends = exact.interval(1 - 1e-6)
     x = np.linspace(ends.low, ends.high, 401)
     return plain(np.max(abs(approximation._below(x) - exact._below(x))))

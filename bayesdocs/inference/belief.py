@@ -84,9 +84,9 @@ class Curve(Belief, Continuous):
 
 
 def spaced_steps(count: int, even_until: float, reach: float) -> tuple[Value, Value]:
-    """Steps that are close together near 0 and wider in the tails, with their relative widths."""
+    """Steps that are close together near 0 and wider in the tails, with their widths."""
     even = np.linspace(-1, 1, count) * np.arcsinh(reach / even_until)
-    return even_until * np.sinh(even), np.cosh(even)
+    return even_until * np.sinh(even), even_until * np.cosh(even) * (even[1] - even[0])
 
 
 #: Enough for nine digits in the average of a smooth function.

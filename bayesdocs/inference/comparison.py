@@ -2,18 +2,30 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
+from math import ceil, inf, log10
 from typing import Any
 
 import numpy as np
 from scipy import special
 
+from . import overlap
 from .belief import COARSE, FINE, Belief, Curve
 from .claims import Above
 from .discrete import Discrete
 from .distribution import Continuous, Interval
 from .normal import Normal
-from .values import LARGEST, SMALLEST, Value, clip, is_symbol, log, vector, where
+from .values import (
+    LARGEST,
+    SMALLEST,
+    Value,
+    clip,
+    is_exact,
+    is_symbol,
+    log,
+    require_kind,
+    vector,
+    where,
+)
 
 
 @dataclass(frozen=True)
@@ -69,13 +81,28 @@ class Difference(Continuous):
             return where(narrower, over(self.first, of_second, -x), over(self.second, of_first, x))
         return over(self.first, of_second, -x) if narrower else over(self.second, of_first, x)
 
+    def _tail(self, x: Value, of_first: Any, of_second: Any) -> Value:
+        """`_average` for the areas of the two beliefs, which have a corner where one ends."""
+        first, second = self.first, self.second
+        if not overlap.is_needed(first, second):
+            return self._average(x, of_first, of_second)
+        if getattr(x, "ndim", 0):
+            return vector(self._tail(each, of_first, of_second) for each in x)
+        if type(first) is type(second) and not is_symbol(x) and x == 0:  # the ends line up
+            overlap.require_distinct(first, second)
+            return self._average(x, of_first, of_second)
+        return overlap.tail(first, second, x, of_first, of_second)
+
     def _below(self, x: Value) -> Value:
-        return self._average(x, self.first._below, self.second._above)
+        return self._tail(x, self.first._below, self.second._above)
 
     def _above(self, x: Value) -> Value:
-        return self._average(x, self.first._above, self.second._below)
+        return self._tail(x, self.first._above, self.second._below)
 
     def _log_density(self, x: Value) -> Value:
+        if overlap.is_needed(self.first, self.second):
+            return log(overlap.density(self.first, self.second, x))
+
         def height(belief: Curve) -> Any:
             def finite(value: Value) -> Value:
                 density = belief.density(value)
@@ -97,7 +124,11 @@ class Difference(Continuous):
         old = self.first.quantile(inner / 2) - self.second.quantile(1 - inner / 2)
         new = self.first.quantile((1 + inner) / 2) - self.second.quantile((1 - inner) / 2)
         old_miss, new_miss = miss(old), miss(new)
-        for _ in range(6):
+        # A live figure takes a fixed number of steps, which is enough for a single peak.
+        live = is_symbol(new_miss)
+        for _ in range(8 if live else 200):
+            if not live and (abs(new_miss) < 1e-12 or abs(new - old) <= 1e-15 * abs(new)):
+                break
             gap = where(new_miss == old_miss, 1.0, new_miss - old_miss)
             x = new - (new - old) * clip(new_miss / gap, 0.0, 1.0)
             x_miss = miss(x)
@@ -111,6 +142,13 @@ class Difference(Continuous):
         return self.first._draw(n, random) - self.second._draw(n, random)
 
 
+def _subtract(x: Any, y: Any) -> Any:
+    """x − y without its rounding error, so that 0.3 − 0.2 and 0.2 − 0.1 are one hypothesis."""
+    if x == y or is_exact(x - y):
+        return x - y
+    return round(x - y, 13 - ceil(log10(max(abs(x), abs(y))))) + 0.0  # never −0.0
+
+
 def difference(first: Belief, second: Belief) -> Any:
     """The belief about first minus second, if the two are independent.
 
@@ -120,8 +158,7 @@ def difference(first: Belief, second: Belief) -> Any:
     N(0.5, 0.5²)
     """
     for name, belief in ("first", first), ("second", second):
-        if not isinstance(belief, Belief):
-            raise TypeError(f"{name} must be a belief, not {belief!r}")
+        require_kind(name, belief, Belief, "a belief")
         if isinstance(belief, Discrete):
             belief._values  # noqa: B018 - raises unless the hypotheses are numbers
     if isinstance(first, Normal) and isinstance(second, Normal):
@@ -130,7 +167,8 @@ def difference(first: Belief, second: Belief) -> Any:
         probs: dict[Any, Value] = {}
         for x, p in zip(first.hypotheses, first.probs, strict=True):
             for y, q in zip(second.hypotheses, second.probs, strict=True):
-                probs[x - y] = probs.get(x - y, 0) + p * q
+                gap = _subtract(x, y)
+                probs[gap] = probs.get(gap, 0) + p * q
         return Discrete(probs)
     return Difference(first, second)
 

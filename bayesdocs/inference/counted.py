@@ -17,6 +17,7 @@ from .values import (
     positive,
     probability,
     require,
+    require_kind,
     store,
     whole,
 )
@@ -82,8 +83,7 @@ class Flips(Trials):
     sequence: str
 
     def __post_init__(self) -> None:
-        if not isinstance(self.sequence, str):
-            raise TypeError(f"sequence must be text such as 'HHTH', not {self.sequence!r}")
+        require_kind("sequence", self.sequence, str, "text such as 'HHTH'")
         flips = self.sequence.upper()
         strays = sorted(set(flips) - {"H", "T"})
         require(not strays, "sequence must hold only H and T, but has {}", strays)

@@ -7,7 +7,7 @@ from typing import Any
 from .belief import Curve
 from .comparison import Difference
 from .discrete import Discrete
-from .values import Value, clip, is_exact, number, plain, require
+from .values import Value, clip, is_exact, number, plain, require, require_kind
 
 
 def expected_losses(
@@ -19,6 +19,7 @@ def expected_losses(
     >>> expected_losses(weather, {"coat": {"rain": 0, "dry": 1}, "none": {"rain": 8, "dry": 0}})
     {'coat': 0.75, 'none': 2.0}
     """
+    require_kind("belief", belief, Discrete, "a Discrete")
     require(len(losses) > 0, "losses must have at least one action")
     expected = {}
     for action, row in losses.items():
@@ -55,8 +56,7 @@ def expected_loss(chosen: Curve, other: Curve) -> Value:
     0.00043
     """
     for name, belief in ("chosen", chosen), ("other", other):
-        if not isinstance(belief, Curve):
-            raise TypeError(f"{name} must be a continuous belief, not {belief!r}")
+        require_kind(name, belief, Curve, "a continuous belief")
 
     def chosen_falls_short_of(x: Value) -> Value:
         return (x - chosen.mean) * chosen._below(x) + chosen._imbalance(x)

@@ -34,7 +34,6 @@ def r_hat(chains: Value) -> float:
     """How far the chains (one per row) disagree. Near 1 is good; above 1.01, run them for longer.
 
     >>> import numpy as np
-    >>> import numpy as np
     >>> draws = np.random.default_rng(1).normal(size=(4, 1000))
     >>> r_hat(draws) < 1.01, r_hat(draws + [[0], [0], [0], [3]]) < 1.01
     (True, False)
@@ -68,7 +67,6 @@ def independent_worth(split: Value) -> float:
 def effective_sample_size(chains: Value) -> float:
     """How many independent draws the chains (one per row) are worth: the bulk ESS.
 
-    >>> import numpy as np
     >>> import numpy as np
     >>> draws = np.random.default_rng(1).normal(size=(4, 100))
     >>> effective_sample_size(draws.repeat(10, axis=1)) < 500

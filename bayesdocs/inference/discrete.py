@@ -30,6 +30,9 @@ from .values import (
     where,
 )
 
+#: Hypotheses that differ by this share of their size, or less, differ only by rounding error.
+ROUNDING = 1e-13
+
 
 class Discrete(Belief):
     """A probability for each of several hypotheses, which are names or numbers.
@@ -51,10 +54,10 @@ class Discrete(Belief):
 
     def __init__(self, probs: Mapping[Any, Value]):
         table = by_hypothesis("probs", probs)
-        weights = vector(table.values())
-        total = np.sum(weights)
+        total = np.sum(vector(table.values()))
         require(abs(total - 1) < 1e-9, "probs must add to 1, but add to {:.10g}", total)
-        store(self, hypotheses=tuple(table), probs=tuple(table.values()), _logs=log(weights))
+        logs = vector(map(log, table.values()))
+        store(self, hypotheses=tuple(table), probs=tuple(table.values()), _logs=logs)
 
     @classmethod
     def uniform(cls, hypotheses: Iterable[Any]) -> Self:
@@ -107,10 +110,10 @@ class Discrete(Belief):
 
     def _log_products(self, evidence: Evidence) -> Value:
         if isinstance(evidence, Likelihood):
-            likelihoods = vector(map(evidence.likelihood, self.hypotheses))
+            log_likelihoods = vector(map(evidence.log_likelihood, self.hypotheses))
             extra = [h for h in evidence.likelihoods if h not in self._table]
             require(not extra, "likelihoods names {}, which the prior does not have", extra)
-            return self._logs + log(likelihoods)
+            return self._logs + log_likelihoods
         check_numeric(evidence)
         return self._logs + evidence.log_likelihood(
             numbers("hypotheses", self._values, *evidence.support)
@@ -149,9 +152,16 @@ class Discrete(Belief):
         rounded = super().chance_of(evidence)
         return sum(exact) if (exact := self._exact_products(evidence)) else rounded
 
+    def _snapped_to(self, claim: Claim) -> Value:
+        """The hypotheses, taking one such as 0.30000000000000004 to be the claim's 0.3."""
+        values = self._values
+        for end in claim.low, claim.high:
+            values = where(abs(values - end) <= ROUNDING * abs(values), end, values)
+        return values
+
     def _for_and_against(self, claim: Any) -> tuple[Value, Value]:
         if isinstance(claim, Claim):
-            holds = claim.holds(self._values)
+            holds = claim.holds(self._snapped_to(claim))
         else:
             require(claim in self._table, "{!r} is not one of {}", claim, self.hypotheses)
             holds = np.array([hypothesis == claim for hypothesis in self.hypotheses])
@@ -204,7 +214,7 @@ class Discrete(Belief):
 
         Raises ValueError if they are not next to each other, or if all are equally probable.
         """
-        ranked = np.sort(self._weights)[::-1]
+        ranked = np.sort(self._weights[self._weights > 0])[::-1]
         level = ranked[np.argmax(np.cumsum(ranked) >= share("mass", mass) - 1e-12)]
         kept = self._weights >= level * (1 - 1e-12)
         low, high = self._values[kept].min(), self._values[kept].max()
@@ -214,10 +224,10 @@ class Discrete(Belief):
         return Interval(plain(low), plain(high))
 
     def _below(self, x: Value) -> Value:
-        return np.sum(self._weights * (self._values < x))
+        return np.greater.outer(x, self._values) @ self._weights
 
     def _above(self, x: Value) -> Value:
-        return np.sum(self._weights * (self._values > x))
+        return np.less.outer(x, self._values) @ self._weights
 
     def _quantile(self, p: Value) -> Value:
         if getattr(p, "ndim", 0):

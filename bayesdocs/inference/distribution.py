@@ -7,7 +7,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .claims import Between, Claim
-from .values import Value, is_symbol, numbers, plain, probability, require, share, where, whole
+from .values import (
+    Value,
+    generator,
+    is_symbol,
+    numbers,
+    plain,
+    probability,
+    require,
+    require_kind,
+    share,
+    where,
+    whole,
+)
 
 
 class Interval(NamedTuple):
@@ -73,8 +85,7 @@ class Distribution(ABC):
 
     def _for_and_against(self, claim: Claim) -> tuple[Value, Value]:
         """The probabilities of a claim and of its complement, as they are reported."""
-        if not isinstance(claim, Claim):
-            raise TypeError(f"claim must be a claim such as Above(7), not {claim!r}")
+        require_kind("claim", claim, Claim, "a claim such as Above(7)")
         true, false = self._tails(claim)
         can_hold, can_fail = self._possible(claim)
         return probability(true, can_hold, can_fail), probability(false, can_fail, can_hold)
@@ -104,7 +115,7 @@ class Distribution(ABC):
 
     def draw(self, n: int, *, seed: int | None = None) -> Value:
         """An array of n random values. The same seed gives the same values."""
-        return self._draw(whole("n", n), np.random.default_rng(seed))
+        return self._draw(whole("n", n), generator(seed))
 
 
 class Continuous(Distribution):

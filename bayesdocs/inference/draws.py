@@ -7,7 +7,7 @@ import numpy as np
 from .claims import Claim
 from .diagnostics import halves, independent_worth
 from .distribution import Interval
-from .values import Value, numbers, plain, require, share, store
+from .values import Value, numbers, plain, require, require_kind, share, store
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +58,17 @@ class Draws:
         """The Monte Carlo standard error of `mean`. More draws do make it smaller."""
         return self._error(self.values)
 
+    def _hits(self, claim: Claim) -> Value:
+        require_kind("claim", claim, Claim, "a claim such as Above(7)")
+        return claim.holds(self.values) * 1.0
+
     def prob(self, claim: Claim) -> Value:
         """The share of the draws for which the claim is true. It is 0 if none happens to be."""
-        return self._average(claim.holds(self.values))
+        return self._average(self._hits(claim))
 
     def prob_error(self, claim: Claim) -> Value:
         """The Monte Carlo standard error of `prob`. Trust it only with many draws on each side."""
-        return self._error(claim.holds(self.values) * 1.0)
+        return self._error(self._hits(claim))
 
     def quantile(self, p: Value) -> Value:
         """The value with a share p of the draws below it. Takes an array too."""

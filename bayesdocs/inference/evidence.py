@@ -17,6 +17,7 @@ from .values import (
     numbers,
     plain,
     require,
+    require_kind,
     store,
 )
 
@@ -60,8 +61,7 @@ def check_numeric(evidence: object) -> None:
     """Raise TypeError unless this is evidence about a number."""
     if isinstance(evidence, Likelihood):
         raise TypeError("evidence given as a Likelihood of each hypothesis needs a Discrete prior")
-    if not isinstance(evidence, Evidence):
-        raise TypeError(f"evidence must be such as Binomial or SampleMean, not {evidence!r}")
+    require_kind("evidence", evidence, Evidence, "data such as Binomial or SampleMean")
 
 
 def by_hypothesis(name: str, table: Any) -> dict[Any, Value]:
@@ -73,6 +73,7 @@ def by_hypothesis(name: str, table: Any) -> dict[Any, Value]:
         label = f"{name}[{hypothesis!r}]"
         value = value if isinstance(value, Fraction) else number(label, value)
         require(value >= 0, "{} must not be negative, but is {}", label, value)
+        require(hypothesis not in checked, "{} names {!r} twice", name, hypothesis)
         checked[plain(hypothesis)] = value
     require(len(checked) > 0, "{} must have at least one hypothesis", name)
     return checked
@@ -109,7 +110,7 @@ class Likelihood(Evidence):
         return self.likelihoods[theta]
 
     def _log_likelihood(self, theta: Value) -> Value:
-        return log(self.likelihood(theta) * 1.0)
+        return log(self.likelihood(theta))
 
     def log_likelihood(self, theta: Value) -> Value:
         """The log of the likelihood given for the hypothesis theta."""

@@ -10,7 +10,7 @@ from .counted import Binomial
 from .distribution import Interval
 from .measured import Measurements, SampleMean
 from .predictions import BinomialCount
-from .values import Value, number, numbers, plain, require, share
+from .values import Value, number, numbers, plain, require, require_kind, share
 
 Tail = Literal["below", "above", "both"]
 
@@ -21,8 +21,7 @@ def z_interval(sample: SampleMean, level: Value = 0.95) -> Interval:
     >>> [round(end, 2) for end in z_interval(SampleMean(mean=7.866, se=0.0734))]
     [7.72, 8.01]
     """
-    if not isinstance(sample, SampleMean):
-        raise TypeError(f"sample must be a SampleMean, not {sample!r}")
+    require_kind("sample", sample, SampleMean, "a SampleMean")
     return sample.as_belief().interval(share("level", level))
 
 
@@ -32,8 +31,7 @@ def t_interval(sample: Measurements, level: Value = 0.95) -> Interval:
     >>> [round(end, 2) for end in t_interval(Measurements.of([6, 7, 8]))]
     [4.52, 9.48]
     """
-    if not isinstance(sample, Measurements):
-        raise TypeError(f"sample must be Measurements, not {sample!r}")
+    require_kind("sample", sample, Measurements, "Measurements")
     return sample.as_belief().interval(share("level", level))
 
 
@@ -61,8 +59,7 @@ def p_value(data: SampleMean | Measurements | Binomial, *, null: Value, tail: Ta
         return _choose(
             count.prob(AtMost(data.successes)), count.prob(AtLeast(data.successes)), tail
         )
-    if not isinstance(data, SampleMean | Measurements):
-        raise TypeError(f"data must be a SampleMean, Measurements or a Binomial, not {data!r}")
+    require_kind("data", data, SampleMean | Measurements, "a SampleMean, Measurements or Binomial")
     if_null = replace(data, mean=null).as_belief()  # the same curve as the sampling distribution
     return _choose(if_null.prob(AtMost(data.mean)), if_null.prob(AtLeast(data.mean)), tail)
 
@@ -76,6 +73,7 @@ def stopping_p_value(data: Binomial, *, null: Value, tail: Tail) -> Value:
     >>> round(stopping_p_value(nine_of_twelve, null=0.5, tail="above"), 3)
     0.033
     """
+    require_kind("data", data, Binomial, "a Binomial")
     require(data.failures > 0, "data must end on a failure, so they need at least one")
     # This many successes or more means that the last failure had not come one trial earlier.
     earlier = Binomial(successes=data.successes, trials=data.trials - 1)

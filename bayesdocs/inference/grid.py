@@ -105,14 +105,25 @@ class Grid(Curve):
         """The probability in each strip."""
         return self._strips.masses
 
+    def _require_light_tails(self, name: str, power: int) -> None:
+        """Refuse an average of distance^power that would still be growing where the grid stops."""
+        nodes, weights = self._strips.nodes, self._strips.weights
+        average = np.sum(abs(nodes - self._anchor) ** power * weights)
+        for end, limit in zip(self._span, self._support, strict=True):
+            beyond = np.exp(self._log_density(end) + (power + 1) * np.log(self._span.width))
+            ok = (end == limit) | (beyond < average / 100)
+            require(ok, "this curve's tails are too heavy for it to have a finite {}", name)
+
     @property
     def mean(self) -> Value:
         """The balance point of the curve."""
+        self._require_light_tails("mean", power=1)
         return plain(np.sum(self._strips.nodes * self._strips.weights))
 
     @property
     def sd(self) -> Value:
         """The standard deviation."""
+        self._require_light_tails("sd", power=2)
         return plain(np.sum((self._strips.nodes - self.mean) ** 2 * self._strips.weights) ** 0.5)
 
     @property
@@ -128,7 +139,8 @@ class Grid(Curve):
             x = np.linspace(np.interp(best - 1, step, x), np.interp(best + 1, step, x), 101)
             heights = self._log_height(x)
         edges = self._strips.edges
-        rivals = where(abs(edges - peak) > self.sd / 2, self._log_height(edges), -inf)
+        apart = abs(edges - peak) > self.interval(0.5).width / 3
+        rivals = where(apart, self._log_height(edges), -inf)
         require(np.max(rivals) < np.max(heights) - 1e-9, "this curve has no single mode")
         return plain(peak)
 

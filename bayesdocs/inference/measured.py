@@ -1,6 +1,6 @@
 """Evidence that is measured: a sample, as evidence about its population's mean."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -89,6 +89,10 @@ class Measurements(Evidence):
     @classmethod
     def of(cls, values: Iterable[float]) -> Self:
         """The size, mean and standard deviation of two or more values."""
+        # Looping over text, a dict or a table would give its letters, keys or column names.
+        one_row = getattr(values, "ndim", 1) == 1 and not isinstance(values, str | Mapping)
+        if not (one_row and isinstance(values, Iterable)):
+            raise TypeError(f"values must be a list or one column of numbers, not {values!r}")
         sample: Value = values if is_symbol(values) else numbers("values", list(values))
         require(sample.ndim == 1 and len(sample) > 1, "values must be a list of 2 or more numbers")
         require(np.max(sample) > np.min(sample), "values are all equal, so they show no spread")

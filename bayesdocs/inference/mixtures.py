@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .belief import FINE, Belief
+from .belief import FINE, Belief, Curve
 from .comparison import Difference
 from .counts import Count
 from .distribution import Distribution, Interval
@@ -58,6 +58,18 @@ class AveragedCount(Count):
         return random.poisson(self.model.mean[picks])
 
 
+def _require_close_enough(belief: Belief, values: Value, weights: Value, model: Count) -> None:
+    """Refuse if neighbouring values of a curve predict counts with a hollow between them."""
+    if isinstance(belief, Curve):
+        # A value's weight is its density × the gap to the next value.
+        gap_in_counts = weights * np.max(model.mean) / np.max(values)
+        hollow = gap_in_counts > (1.3 * model.sd + 1) * belief.density(values)
+        require(
+            np.sum(where(hollow, weights, 0.0)) < 1e-4,
+            "trials or exposure is too large to average over: use a Grid with more points",
+        )
+
+
 def average_prediction(belief: Belief, name: str, value: Value) -> Distribution:
     """What the belief predicts for `trials`, an `exposure`, or one measurement with this `sd`."""
     if name == "sd":
@@ -67,7 +79,9 @@ def average_prediction(belief: Belief, name: str, value: Value) -> Distribution:
     if name == "trials":
         require((low >= 0) & (high <= 1), "trials needs a belief about a proportion, from 0 to 1")
         model = BinomialCount(trials=value, chance=values)
+        _require_close_enough(belief, values, weights, model)
         return AveragedCount(model, weights, Interval(value * (low == 1), value * (high > 0)))
     require(low >= 0, "exposure needs a belief about a rate, which cannot be negative")
     counts = PoissonCount(mean=positive("exposure", value) * values)
+    _require_close_enough(belief, values, weights, counts)
     return AveragedCount(counts, weights, Interval(0, where(high > 0, inf, 0)))

@@ -14,7 +14,7 @@ from .elicit import two_quantiles
 from .evidence import Evidence
 from .grid import Grid
 from .measured import Measurements, SampleMean
-from .values import Value, number, positive, short, store
+from .values import Value, number, positive, require_kind, short, store
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,8 +57,7 @@ class Normal(Curve):
 
     def prior_weight(self, evidence: SampleMean) -> Value:
         """The weight of this prior's mean in the posterior mean. The sample mean has the rest."""
-        if not isinstance(evidence, SampleMean):
-            raise TypeError(f"evidence must be a SampleMean, not {evidence!r}")
+        require_kind("evidence", evidence, SampleMean, "a SampleMean")
         return self.precision / (self.precision + evidence.precision)
 
     @overload

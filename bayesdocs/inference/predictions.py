@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf, nan
+from math import inf
 
 import numpy as np
 from scipy import special
@@ -14,7 +14,6 @@ from .repairs import gamma_below
 from .values import (
     Value,
     clip,
-    is_symbol,
     numbers,
     positive,
     require,
@@ -23,8 +22,8 @@ from .values import (
     whole,
 )
 
-#: Some answers add up every possible count. A live figure's list of them has a fixed length.
-MOST_COUNTS, MOST_LIVE_COUNTS = 10_000_000, 1000
+#: Some answers add up every possible count, which takes too long beyond this many.
+MOST_COUNTS = 10_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,9 +152,8 @@ class BetaBinomial(Count):
         """Every possible count, and its probability."""
         n = self.trials
         require(n <= MOST_COUNTS, "trials must be {:,} or fewer to add up a tail", MOST_COUNTS)
-        last = MOST_LIVE_COUNTS if is_symbol(n) else n
-        counts = np.linspace(0, last, last + 1)
-        return counts, self.prob(counts) * where(n <= last, 1.0, nan)
+        counts = np.linspace(0, n, n + 1)
+        return counts, self.prob(counts)
 
     def _below(self, x: Value) -> Value:
         counts, probs = self._table
@@ -195,23 +193,23 @@ class NegativeBinomial(Count):
         """The standard deviation, which includes doubt about the rate."""
         return (self.mean * (1 + self.exposure / self.rate)) ** 0.5
 
-    @property
-    def _new_share(self) -> Value:
-        """The new exposure's share of all the exposure."""
-        return self.exposure / (self.rate + self.exposure)
-
     def _log_prob(self, k: Value) -> Value:
         ways = -np.log(self.shape + k) - logs.log_beta(self.shape, k + 1)
         ratio = self.exposure / self.rate
         return ways - k * np.log1p(1 / ratio) - self.shape * np.log1p(ratio)
 
+    def _tail(self, x: Value, of_new: Value, of_old: Value) -> Value:
+        # Use the smaller share of all the exposure, since the larger one may round to 1.
+        k, smaller = np.floor(abs(x)), np.minimum(self.exposure, self.rate)
+        share = smaller / (self.exposure + self.rate)
+        new, old = of_new(k + 1, self.shape, share), of_old(self.shape, k + 1, share)
+        return where(self.exposure < self.rate, new, old)
+
     def _below(self, x: Value) -> Value:
-        k = np.floor(abs(x))
-        return where(x < 0, 0.0, special.betaincc(k + 1, self.shape, self._new_share))
+        return where(x < 0, 0.0, self._tail(x, special.betaincc, special.betainc))
 
     def _above(self, x: Value) -> Value:
-        k = np.floor(abs(x))
-        return where(x < 0, 1.0, special.betainc(k + 1, self.shape, self._new_share))
+        return where(x < 0, 1.0, self._tail(x, special.betainc, special.betaincc))
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return random.poisson(random.gamma(self.shape, self.exposure / self.rate, n))

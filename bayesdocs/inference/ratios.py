@@ -20,6 +20,7 @@ from .values import (
     plain,
     probability,
     require,
+    require_kind,
     where,
 )
 
@@ -42,6 +43,7 @@ def odds(belief: Distribution, claim: Any) -> Value:
     >>> round(odds(Beta(1, 1), Above(0.25)), 6)
     3.0
     """
+    require_kind("belief", belief, Distribution, "a belief")
     return _ratio(*belief._for_and_against(claim))
 
 
@@ -55,6 +57,7 @@ def bayes_factor(prior: Belief, evidence: Evidence, claim: Any) -> Value:
     >>> round(bayes_factor(sam, SampleMean(mean=7.101, se=0.556), AtLeast(7)), 2)
     1.96
     """
+    require_kind("prior", prior, Belief, "a belief")
     was_for, was_against = prior._for_and_against(claim)
     require(
         (was_for > 0) & (was_against > 0),
@@ -78,6 +81,7 @@ def likelihood_ratio(evidence: Evidence, first: Any, second: Any) -> Value:
     >>> round(likelihood_ratio(Flips("HHTH"), 0.75, 0.5), 4)
     1.6875
     """
+    require_kind("evidence", evidence, Evidence, "data such as Binomial or SampleMean")
     top, bottom = evidence.log_likelihood(first), evidence.log_likelihood(second)
     require((top > -inf) | (bottom > -inf), "evidence is impossible under both first and second")
     gap = np.minimum(top - bottom, -np.log(SMALLEST))
@@ -94,6 +98,7 @@ def prob_point(evidence: Evidence, *, null: Value, mass: Value, otherwise: Belie
     >>> round(prob_point(flips, null=0.5, mass=0.5, otherwise=Beta(1, 1)), 3)
     0.523
     """
+    require_kind("otherwise", otherwise, Belief, "a belief")
     mass = numbers("mass", mass, 0, 1)
     rest = log(1 - mass) + otherwise.log_chance_of(evidence)
     point = log(mass) + evidence.log_likelihood(numbers("null", null, *evidence.support))

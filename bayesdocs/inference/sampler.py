@@ -12,7 +12,7 @@ from .draws import Draws
 from .evidence import Evidence, check_numeric
 from .grid import read_prior
 from .logs import log_product
-from .values import Value, clip, numbers, positive, require, whole
+from .values import Value, clip, generator, numbers, positive, require, whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +90,7 @@ def metropolis(
         likelihood = np.where(x == allowed, evidence._log_likelihood(allowed), -inf)
         return log_product(log_prior(x), likelihood)
 
-    random = np.random.default_rng(seed)
+    random = generator(seed)
     chains, warm_up = whole("chains", chains, least=1), whole("warm_up", warm_up)
     if start is None:
         require(isinstance(prior, Continuous), "a prior function needs a start")

@@ -8,8 +8,20 @@ import numpy as np
 from scipy import special
 
 from .belief import FINE, Curve
+from .beta import Beta
 from .distribution import Continuous, Interval
-from .values import SMALLEST, Value, clip, log, numbers, plain, probability, require, where
+from .values import (
+    SMALLEST,
+    Value,
+    clip,
+    log,
+    numbers,
+    plain,
+    probability,
+    require,
+    require_kind,
+    where,
+)
 
 #: The largest float below 1.
 NEARLY_ONE = 1 - 2**-53
@@ -40,8 +52,7 @@ class Rescaled(Continuous):
     belief: Curve
 
     def __post_init__(self) -> None:
-        if not isinstance(self.belief, Curve):
-            raise TypeError(f"belief must be a continuous belief, not {self.belief!r}")
+        require_kind("belief", self.belief, Curve, "a continuous belief")
 
     @abstractmethod
     def _to_new(self, old: Value) -> Value: ...
@@ -107,9 +118,17 @@ class LogOdds(Rescaled):
     def _to_old(self, new: Value) -> Value:
         return special.expit(new)
 
+    def _above(self, x: Value) -> Value:
+        if isinstance(self.belief, Beta):  # its mirror image keeps the digits that 1 − p loses
+            return special.betainc(self.belief.b, self.belief.a, special.expit(-x))
+        return super()._above(x)
+
     def _log_density(self, x: Value) -> Value:
+        log_p, log_rest = -np.logaddexp(0, -x), -np.logaddexp(0, x)
+        if isinstance(self.belief, Beta):
+            return self.belief.a * log_p + self.belief.b * log_rest - self.belief._log_area
         p = clip(special.expit(x), SMALLEST, NEARLY_ONE)
-        return self.belief._log_density(p) + log(special.expit(x) * special.expit(-x))
+        return self.belief._log_density(p) + log_p + log_rest
 
 
 class FromLogOdds(Rescaled):
@@ -139,6 +158,13 @@ class FromLog(Rescaled):
     >>> FromLog(Normal(mean=0, sd=1)).quantile(0.5)
     1.0
     """
+
+    def _spread(self) -> tuple[Value, Value]:
+        old, weights = self.belief._nodes(FINE)
+        parts = old + log(weights)  # the log of what each value adds to the mean
+        settled = (parts[-1] < np.max(parts) - 15) | (self.belief.support.high < inf)
+        require(settled, "belief has too heavy a tail to average on this scale")
+        return super()._spread()
 
     def _to_new(self, old: Value) -> Value:
         return where(old < 700, np.exp(clip(old, -inf, 700.0)), inf)

@@ -16,6 +16,8 @@ RULE = ((0.5 - 0.15**0.5, 5 / 18), (0.5, 8 / 18), (0.5 + 0.15**0.5, 5 / 18))
 #: This far below the peak, in logs, a height is too small for a float.
 DEEPEST = 750.0
 SEARCH_ROUNDS, SEARCH_STRIPS = 6, 200
+MOST_IN_A_SPIKE = 0.001
+SPIKE = "prior rises too steeply at {} for this grid: use more points, or its closed form"
 
 
 def _steps(count: int) -> Value:
@@ -60,6 +62,11 @@ class Strips:
         total = np.sum(sum(areas))
         self.log_area = top + np.log(total)
         self.masses = sum(areas) / total
+        for end, strip in (span.low, 0), (span.high, -1):
+            # The rule misses much of a spike, so the strips that hold one must count for little.
+            reach = self.widths[strip] + 1e-12 * abs(end)
+            mass = np.sum(where(abs(self.middles - end) <= reach, self.masses, 0.0))
+            require((mass < MOST_IN_A_SPIKE) | (log_height(end) < inf), SPIKE, end)
         self.nodes, self.weights = np.concatenate(places), np.concatenate(areas) / total
 
     def _edge(self, index: Value) -> Value:

@@ -11,6 +11,7 @@ from . import logs
 from .belief import Curve, weigh
 from .distribution import Interval
 from .evidence import Evidence
+from .repairs import t_quantile
 from .values import Value, clip, number, positive, require, short, store, where
 
 
@@ -73,8 +74,7 @@ class StudentT(Curve):
         return special.stdtr(self.df, (self.centre - x) / self.scale)
 
     def _quantile(self, p: Value) -> Value:
-        # SciPy gives the wrong sign at p = 0.
-        return self.centre + self.scale * where(p > 0, special.stdtrit(self.df, p), -inf)
+        return self.centre + self.scale * t_quantile(self.df, p)
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return self.centre + self.scale * random.standard_t(self.df, n)

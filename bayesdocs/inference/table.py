@@ -7,6 +7,7 @@ from .evidence import Evidence
 from .values import (
     SMALLEST,
     Value,
+    require_kind,
     where,
 )
 
@@ -37,8 +38,7 @@ def worked_update(prior: Discrete, evidence: Evidence) -> BayesTable:
     >>> worked_update(coins, Likelihood({"fair": Fraction(1, 8), "two-headed": 1})).total
     Fraction(9, 16)
     """
-    if not isinstance(prior, Discrete):
-        raise TypeError(f"prior must be a Discrete, not {prior!r}")
+    require_kind("prior", prior, Discrete, "a Discrete")
     posterior = prior.update(evidence)
     likelihood = tuple(map(evidence.likelihood, prior.hypotheses))
     product = tuple(

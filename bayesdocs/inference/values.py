@@ -4,6 +4,7 @@ The library runs on plain numbers, on arrays, and on the symbols that record a l
 cannot go through `if`, so formulas choose with `where` and check with `require`.
 """
 
+import math
 from collections.abc import Iterable
 from fractions import Fraction
 from math import inf
@@ -33,13 +34,19 @@ def require(condition: Value, message: str, *details: object) -> None:
         raise ValueError(message.format(*details))
 
 
+def require_kind(name: str, value: object, kind: Any, described: str) -> None:
+    """Raise TypeError unless the value is of this kind."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be {described}, not {value!r}")
+
+
 def number(name: str, value: Value) -> Value:
     """One finite number, as a Python int or float."""
     if type(value) not in (float, int):
         if is_symbol(value):
             return value
-        if not isinstance(value, Real):
-            raise TypeError(f"{name} must be a number, not {value!r}")
+        value = plain(value)
+        require_kind(name, value, Real, "a number")
         value = int(value) if isinstance(value, Integral) else float(value)
     require(-inf < value < inf, "{} must be a finite number, not {}", name, value)
     return value
@@ -88,6 +95,11 @@ def numbers(name: str, value: Value, low: float = -inf, high: float = inf) -> Va
     return value
 
 
+def generator(seed: int | None) -> np.random.Generator:
+    """A source of random numbers, which repeats itself if it is given a seed."""
+    return np.random.default_rng(None if seed is None else whole("seed", seed))
+
+
 def store(frozen: object, **fields: Value) -> None:
     """Set the checked fields of an immutable object while it is being made."""
     vars(frozen).update(fields)
@@ -134,6 +146,10 @@ def clip(value: Value, low: Value, high: Value) -> Value:
 
 def log(value: Value) -> Value:
     """The natural logarithm, which at 0 is minus infinity with no warning."""
+    if type(value) is Fraction:
+        if 0 < value < SMALLEST:  # as a float it might round to 0
+            return math.log(value.numerator) - math.log(value.denominator)
+        value = float(value)
     return special.xlogy(1.0, value)
 
 

@@ -95,3 +95,9 @@ def test_variational_matches_the_known_optimum():
 def test_largest_error_is_the_gap_between_running_areas():
     gap = b.largest_error(b.Normal(mean=1, sd=1), b.Normal(mean=0, sd=1))
     assert_allclose(gap, 2 * stats.norm.cdf(0.5) - 1, rtol=1e-4)
+
+
+def test_the_chance_of_accepting_is_the_ratio_of_heights_up_to_one():
+    run = b.metropolis(b.Normal(mean=0, sd=1), step=2, chains=1, draws=50, warm_up=0, seed=1)
+    ratios = stats.norm.pdf(run.proposals[0, 1:]) / stats.norm.pdf(run.path[0, :-1])
+    assert_allclose(run.chances[0, 1:], np.minimum(ratios, 1), 1e-9)

@@ -56,20 +56,53 @@ def test_numerical_difference_matches_the_exact_one():
     assert stats.kstest(gap.draw(2000, seed=1), exact.cdf).pvalue > 0.001
 
 
+def test_two_flat_beliefs_differ_by_a_triangle():
+    gap, exact = b.difference(b.Beta(1, 1), b.Beta(1, 1)), stats.triang(0.5, -1, 2)
+    x = np.array([-2, -1, -0.999, -0.5, 0, 0.3, 1, 2])
+    assert_allclose([gap.density(v) for v in x], exact.pdf(x), 1e-9, 1e-14)
+    assert_allclose(gap.density(x), exact.pdf(x), 1e-4, 1e-14)
+    assert_allclose([gap.prob(b.Below(v)) for v in x], exact.cdf(x), 1e-9)
+    assert_allclose([gap.prob(b.Above(v)) for v in x], exact.sf(x), 1e-9)
+    assert_allclose([*gap.interval(), *gap.hdi()], exact.interval(0.95) * 2, 1e-6)
+    assert_allclose([gap.mean, gap.sd, *gap.support], [0, exact.std(), -1, 1])
+
+
+@pytest.mark.parametrize("x", [-20, -0.4, 0.01, 3, 100])
+def test_differences_of_gammas_with_a_jump_or_a_spike(x):
+    jump, spike = b.Gamma(shape=1, rate=2), b.Gamma(shape=0.5, rate=2)
+    assert_allclose(b.difference(jump, jump).prob(b.Above(x)), stats.laplace.sf(2 * x), 1e-9)
+    bessel = 2 * special.k0(2 * abs(x)) / np.pi
+    assert_allclose(b.difference(spike, spike).density([x]), bessel, 1e-6)
+    assert_allclose(
+        jump.predict(sd=0.5).prob(b.Above(x)), stats.exponnorm.sf(2 * x, 1), 1e-9, 1e-300
+    )
+
+
+def test_quantiles_of_a_prediction_with_two_peaks():
+    found = b.Discrete({0: 0.9, 10: 0.1}).predict(sd=0.1).quantile([0.85, 0.91])
+    assert_allclose(found, stats.norm.ppf([0.85 / 0.9, 0.1], [0, 10], 0.1), 1e-9)
+
+
+def test_rounding_error_does_not_split_a_discrete_difference():
+    tenths = b.Discrete.uniform([0.1, 0.2, 0.3])
+    assert b.difference(tenths, tenths).prob(0.1) == F(2, 9)
+    assert b.prob_greater(b.Discrete({0.1 + 0.2: 1}), tenths) == F(2, 3)
+
+
 @pytest.mark.parametrize(
-    ("shapes", "tolerance"),
-    [((31, 171, 19, 183), 1e-8), ((1, 201, 19, 183), 1e-6), ((1, 201, 1, 201), 2e-3)],
+    "shapes", [(31, 171, 19, 183), (1, 201, 19, 183), (1, 201, 1, 201), (0.5, 20, 12, 0.5)]
 )
-def test_interval_for_a_difference_of_betas(shapes, tolerance):
+def test_interval_for_a_difference_of_betas(shapes):
     gap = b.difference(b.Beta(*shapes[:2]), b.Beta(*shapes[2:]))
 
     def below(x):
         def integrand(p):
             return special.betainc(*shapes[:2], max(0, x + special.betaincinv(*shapes[2:], p)))
 
-        return integrate.quad(integrand, 0, 1, limit=200)[0]
+        start = special.betainc(*shapes[2:], max(0, -x))
+        return integrate.quad(integrand, start, 1, epsabs=1e-11, limit=200)[0]
 
-    assert_allclose([below(end) for end in gap.interval(0.95)], [0.025, 0.975], atol=tolerance)
+    assert_allclose([below(end) for end in gap.interval(0.95)], [0.025, 0.975], atol=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +111,7 @@ def test_interval_for_a_difference_of_betas(shapes, tolerance):
         (b.Beta(31, 171), b.Beta(19, 183)),
         (b.Beta(1, 1), b.Beta(300, 200)),
         (b.Gamma(shape=3, rate=2), b.Gamma(shape=1, rate=1)),
-        (b.Normal(mean=1, sd=1), b.StudentT(df=5, scale=2)),
+        (b.Normal(mean=1, sd=1), b.StudentT(df=5, scale=3)),
         (b.Grid(b.Beta(2, 3)), b.Beta(30, 20)),
     ],
 )
@@ -96,6 +129,7 @@ def test_the_best_action_need_not_suit_the_most_probable_hypothesis():
     losses = {"treat": {"ill": 0, "well": 1}, "wait": {"ill": 20, "well": 0}}
     assert b.expected_losses(belief, losses) == {"treat": F(9, 10), "wait": 2}
     assert b.best_action(belief, losses) == "treat"
+    assert b.best_action(belief, losses | {"wait": {"ill": 9.001, "well": 0}}) == "treat"
 
 
 @pytest.mark.parametrize(
@@ -125,3 +159,15 @@ def test_point_hypothesis():
     point = F(comb(2000, 1050), 2**2000) / 4
     assert_allclose(posterior(1050, 0.25), float(point / (point + F(3, 4 * 2001))), rtol=1e-9)
     assert [posterior(1050, 0), posterior(1050, 1), posterior(0, 0.5)] == [0, 1, 1e-300]
+
+
+def test_a_discrete_belief_compares_with_a_curve_either_way_round():
+    points, sharp = b.Discrete({0.2: 0.25, 0.6: 0.75}), b.Normal(mean=0.21, sd=0.01)
+    expected = 0.75 + 0.25 * stats.norm.cdf(-1)
+    assert_allclose(b.prob_greater(points, sharp), expected, 1e-9)
+    assert_allclose(b.prob_greater(sharp, points), 1 - expected, 1e-9)
+
+
+def test_the_largest_error_of_a_discrete_stand_in():
+    points = b.Discrete({0.25: 0.4, 0.75: 0.6})
+    assert_allclose(b.largest_error(points, b.Beta(1, 1)), 0.35, atol=0.003)

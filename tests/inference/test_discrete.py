@@ -105,3 +105,47 @@ def test_message_passing_equals_enumeration():
     found = b.pass_messages(prior, swaps, flips)
     assert [belief.probs for belief in found.beliefs] == [enumerated(t, 5) for t in range(5)]
     assert [belief.probs for belief in found.forward] == [enumerated(t, t + 1) for t in range(5)]
+
+
+def test_a_claim_ignores_rounding_error_in_the_hypotheses():
+    tenths = b.Discrete.uniform(np.linspace(0, 1, 11))  # holds 0.30000000000000004
+    claims = [b.AtMost(0.3), b.Below(0.3), b.Above(0.3), b.Between(0.3, 0.7), b.AtMost(0.2999999)]
+    assert [tenths.prob(claim) * 11 for claim in claims] == [4, 3, 7, 5, 3]
+
+
+def test_fractions_too_small_for_a_float_rule_nothing_out():
+    tiny = F(1, 2) ** 1200
+    data = b.Likelihood({"a": tiny, "b": tiny / 2})
+    assert b.Discrete.uniform("ab").update(data).prob("a") == F(2, 3)
+    assert_allclose(b.Discrete({"a": 0.5, "b": 0.5}).update(data).prob("a"), 2 / 3, 1e-9)
+    assert b.Discrete({"a": tiny, "b": 1 - tiny}).update(b.Likelihood({"a": 1, "b": 0})).mode == "a"
+
+
+def test_discrete_beliefs_are_equal_when_their_tables_are():
+    belief = b.Discrete({1: 0.25, 2: 0.75})
+    assert belief == b.Discrete({2: 0.75, 1: 0.25})
+    assert belief != b.Discrete({1: 0.75, 2: 0.25})
+
+
+def test_a_discrete_hdi_may_not_skip_a_hypothesis():
+    with pytest.raises(ValueError, match="no single"):
+        b.Discrete({1: 0.4, 2: 0.3, 3: 0.05, 4: 0.25}).hdi(0.9)
+    assert b.Discrete({1: 0.4, 2: 0.3, 3: 0.05, 4: 0.25}).hdi(0.7) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    "count", [b.PoissonCount(mean=2), b.Gamma(shape=2, rate=3).predict(exposure=1)]
+)
+def test_a_claim_may_reach_below_zero(count):
+    assert_allclose(count.prob(b.Between(-3, 1)), count.prob([0, 1]).sum(), 1e-9)
+    assert_allclose(count.prob(b.Between(0, 30)), 1, 1e-9)
+
+
+def test_odds_of_a_certain_or_impossible_hypothesis():
+    belief = b.Discrete({"a": 1.0, "b": 0.0})
+    assert (b.odds(belief, "a"), b.odds(belief, "b")) == (np.inf, 0)
+
+
+def test_a_chance_or_rate_of_zero_predicts_nothing_for_certain():
+    for count in b.BinomialCount(trials=3, chance=0), b.Discrete({0: 1}).predict(exposure=2):
+        assert (count.prob(0), count.prob(b.Above(0))) == (1, 0)

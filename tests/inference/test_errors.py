@@ -3,6 +3,7 @@
 from math import inf, nan
 
 import pytest
+from pandas import DataFrame, Series
 
 import bayesdocs.inference as library
 
@@ -10,6 +11,7 @@ VALUE_ERRORS = """
 Normal(mean=0, sd=-1) -> sd must be above 0
 Normal(mean=nan, sd=1) -> mean must be a finite number
 Beta(0, 1) -> a must be above 0
+Beta(1, -0.5) -> b must be above 0
 Beta(1, inf) -> b must be a finite number
 Gamma(shape=1, rate=0) -> rate must be above 0
 StudentT(df=1).mean -> df is above 1
@@ -75,6 +77,33 @@ r_hat([[1, 2]]) -> chains must be rows of 4 or more
 expected_losses(pair, {"go": {"a": 1}}) -> losses['go'] must have a loss for each
 best_action(pair, {"go": dict(a=1, b=0), "stay": dict(a=0, b=1)}) -> no single best action
 pass_messages(pair, {"a": dict(a=1, b=0)}, [Flips("H")]) -> transitions must go from each
+pass_messages(pair, dict.fromkeys("ab", dict(a=1, b=0)), []) -> at least one step
+pass_messages(pair, dict.fromkeys("ab", dict(a=1, b=1)), [0]) -> transitions['a'] must add to 1
+expected_losses(pair, {}) -> losses must have at least one action
+flat.interval(1) -> mass must be above 0 and below 1
+flat.interval(0) -> mass must be above 0 and below 1
+flat.draw(3, seed=-1) -> seed must be a whole number
+Normal(mean=0, sd=1).predict(exposure=3) -> exposure needs a belief about a rate
+flat.predict(exposure=1000) -> use a Grid with more points
+Grid(flat).predict(trials=10**7) -> use a Grid with more points
+p_value(Binomial(successes=1, trials=2), null=1.5, tail="both") -> null must be from 0 to 1
+Grid(Beta(0.1, 3)).mean -> rises too steeply at 0
+Grid(Beta(3, 0.1)).mean -> rises too steeply at 1
+Grid(vague).update(Poisson(count=0, exposure=2)).mean -> rises too steeply
+Grid(StudentT(df=1)).mean -> finite mean
+Grid(StudentT(df=2)).sd -> finite sd
+FromLog(StudentT(df=3)).mean -> too heavy a tail
+prob_greater(vague, vague) -> too close to the same edge
+prob_greater(Beta(5, 0.1), Beta(5, 0.1)) -> too close to the same edge
+Discrete(Series(0.5, index=list("aab"))) -> probs names 'a' twice
+Discrete.uniform([]) -> at least one hypothesis
+Discrete({1: 0.5, 2: 0.5, 3: 0}).hdi(0.4) -> no single highest-density interval
+Draws([1]) -> values must be a list of 2 or more
+r_hat([[1, 2, 3]]) -> chains must be rows of 4 or more
+metropolis(flat, step=1, chains=0) -> chains must be a whole number, 1 or more
+metropolis(flat, step=1, start=[0.1, 0.2]) -> start must be one value, or one for each
+variational(Grid(flat, low=0.2)) -> posterior must range over
+prob_point(Flips("H"), null=0, mass=1, otherwise=flat) -> impossible under the whole prior
 """
 
 TYPE_ERRORS = """
@@ -93,6 +122,22 @@ pair.update(Flips("H")) -> hypotheses that are numbers
 prob_greater(flat, 0.5) -> second must be a belief
 prob_greater(pair, pair) -> hypotheses that are numbers
 t_interval(SampleMean(mean=0, se=1)) -> sample must be Measurements
+SampleMean.of({1: 5, 2: 9}) -> values must be a list or one column
+SampleMean.of(DataFrame([[1, 5], [2, 9]])) -> values must be a list or one column
+SampleMean.of("123") -> values must be a list or one column
+SampleMean.of(5) -> values must be a list or one column
+Normal.from_quantiles([(0.5, 1), (0.9, 2)]) -> quantiles must be a dict
+bayes_factor(Flips("H"), flat, Above(0.5)) -> prior must be a belief
+odds(0.3, Above(1)) -> belief must be a belief
+likelihood_ratio(flat, 0.2, 0.5) -> evidence must be
+prob_point(Flips("H"), null=0.5, mass=0.5, otherwise=0.3) -> otherwise must be a belief
+Draws([1, 2]).prob(2) -> claim must be a claim
+largest_error([0.1, 0.2], flat) -> approximation must be a belief or Draws
+largest_error(flat, pair) -> exact must be a continuous belief
+laplace(pair) -> posterior must be a continuous belief
+variational(pair) -> posterior must be a continuous belief
+stopping_p_value(Flips("HT"), null=0.5, tail="above") -> data must be a Binomial
+expected_losses(flat, {}) -> belief must be a Discrete
 """
 
 NAMES = vars(library) | {
@@ -100,6 +145,9 @@ NAMES = vars(library) | {
     "nan": nan,
     "flat": library.Beta(1, 1),
     "pair": library.Discrete.uniform("ab"),
+    "vague": library.Gamma(shape=0.001, rate=0.001),
+    "Series": Series,
+    "DataFrame": DataFrame,
     "twin_peaks": lambda x: x**2,
 }
 

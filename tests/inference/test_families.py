@@ -55,6 +55,25 @@ def test_far_upper_tails_keep_their_digits():
     assert_allclose(b.Gamma(shape=1, rate=2).prob(b.Above(300)), np.exp(-600), rtol=1e-9)
 
 
+@pytest.mark.parametrize("p", [1e-20, 1e-100, 1e-200, 1e-290])
+def test_far_quantiles(p):
+    for shapes in (3, 3), (3, 200), (5.5, 2):
+        assert_allclose(float(mp.betainc(*shapes, 0, b.Beta(*shapes).quantile(p), True)), p, 1e-9)
+    for df in 1, 3, 5.5:
+        t = mp.mpf(b.StudentT(df=df).quantile(p))
+        assert t < 0
+        assert_allclose(float(mp.betainc(df / 2, 0.5, 0, df / (df + t * t), True)), 2 * p, 1e-9)
+
+
+def test_far_tails_of_log_odds_and_of_a_vague_prediction():
+    flat = b.LogOdds(b.Beta(1, 1))
+    assert_allclose([flat.prob(b.Above(40)), flat.density(40)], stats.logistic.sf(40), 1e-9)
+    assert_allclose(b.LogOdds(b.Beta(2, 3)).density(40), 12 * np.exp(-120), 1e-9)
+    assert_allclose(b.LogOdds(b.Grid(b.Beta(1, 1))).density(2), stats.logistic.pdf(2), 1e-9)
+    vague = b.Gamma(shape=0.5, rate=1e-20).predict(exposure=1)
+    assert_allclose(vague.prob(b.AtMost(3)), stats.nbinom.cdf(3, 0.5, 1e-20), 1e-9)
+
+
 @pytest.mark.parametrize("k", [0, 3, 999, 123_456_789, 500_000_000, 10**9 - 999, 10**9])
 def test_a_billion_trials(k):
     n = 10**9
@@ -123,6 +142,13 @@ def test_hdi_is_the_shortest_interval(belief, oracle):
     assert_allclose([hdi.width, belief.prob(b.Between(*hdi))], [best.fun, 0.9], rtol=1e-9)
 
 
+@pytest.mark.parametrize("belief", [belief for belief, _ in PAIRS[:3]])
+def test_intervals_hold_95_per_cent_by_default(belief):
+    assert_allclose(
+        [belief.prob(b.Between(*ends)) for ends in (belief.hdi(), belief.interval())], 0.95
+    )
+
+
 def test_j_shapes_peak_at_the_edge():
     assert_allclose(b.Beta(1, 3).hdi(0.9), (0, 1 - 0.1 ** (1 / 3)))
     assert_allclose(b.Beta(3, 1).hdi(0.9), (0.1 ** (1 / 3), 1))
@@ -141,6 +167,8 @@ def test_only_certainty_is_zero_or_one():
     claims = [b.Above(1), b.Below(0), b.Between(0.3, 0.3), b.AtLeast(0), b.Between(-1, 2)]
     assert [heads.prob(claim) for claim in claims] == [0, 0, 0, 1, 1]
     assert b.Poisson(count=0, exposure=1).likelihood(1e-20) == 1 - 1e-14
+    assert b.Discrete({0: 1.0}).chance_of(b.Flips("H")) == 0
+    assert b.likelihood_ratio(b.Flips("H"), 0, 0.5) == 0
     assert b.Flips("HT" * 1000).likelihood(0.5) == 1e-300
 
 
@@ -181,6 +209,9 @@ def test_numpy_and_pandas_inputs():
     data = b.Binomial(successes=flips.sum(), trials=np.float32(120))
     assert b.Beta(np.int8(100), np.float32(0.5)).update(data) == b.Beta(200, 20.5)
     assert b.SampleMean.of(pd.Series([6, 8], index=[5, 9])) == b.SampleMean(mean=7, se=1)
+    assert b.Binomial(successes=np.True_, trials=np.array(2)) == b.Binomial(successes=1, trials=2)
+    judgements = pd.Series({0.9: 3, Fraction(1, 2): 1})
+    assert_allclose(b.Normal.from_quantiles(judgements).quantile([0.5, 0.9]), [1, 3])
     assert b.Discrete(pd.Series({"a": 0.25, "b": 0.75})).prob("b") == 0.75
     assert_allclose(b.Beta(2, 1).density(pd.Series([0.25, 0.5])), [0.5, 1])
 
@@ -194,6 +225,23 @@ def test_names_read_as_in_the_course():
 def test_beliefs_are_immutable(belief):
     with pytest.raises((AttributeError, dataclasses.FrozenInstanceError)):
         belief.a = 3
+
+
+@pytest.mark.parametrize("name", b.__all__)
+def test_every_dataclass_is_frozen(name):
+    settings = getattr(getattr(b, name), "__dataclass_params__", None)
+    assert settings is None or settings.frozen
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *[b.Normal, b.Gamma, b.StudentT, b.Binomial, b.Poisson, b.SampleMean, b.Measurements],
+        *[b.BinomialCount, b.PoissonCount, b.BetaBinomial, b.NegativeBinomial],
+    ],
+)
+def test_parameters_that_books_disagree_on_must_be_named(kind):
+    assert all(field.kw_only for field in dataclasses.fields(kind))
 
 
 def test_import_leaves_out_the_slow_parts_of_scipy():
@@ -210,3 +258,7 @@ def test_every_public_name_is_documented(name):
         for member, value in vars(owner).items():
             if isinstance(value, property | classmethod) or callable(value):
                 assert member.startswith("_") or value.__doc__, member
+
+
+def test_the_odds_of_a_range_count_both_tails():
+    assert_allclose(b.odds(b.Beta(1, 1), b.Between(0.1, 0.7)), 0.6 / 0.4)

@@ -110,3 +110,9 @@ def test_estimated_spread_with_any_width_and_conflict(n, prior_sd, conflict):
 def test_three_values_give_a_t_interval():
     posterior = b.Normal(mean=7, sd=1e6).update(b.Measurements.of([6, 7, 8]))
     assert_allclose(posterior.interval(0.95), stats.t.interval(0.95, 2, 7, 3**-0.5), rtol=1e-7)
+
+
+def test_a_grid_with_no_mean_still_has_a_mode_and_quantiles():
+    cauchy = b.Grid(b.StudentT(df=1, centre=2))
+    assert_allclose([cauchy.mode, *cauchy.interval(0.5)], [2, 1, 3], 1e-6)
+    assert cauchy.quantile([0, 1]).tolist() == [-np.inf, np.inf]

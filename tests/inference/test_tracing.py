@@ -34,6 +34,7 @@ CURVES = [
 COUNTS = [
     "beta.predict(trials=n)",
     "beta.predict(trials=20)",
+    "beta.predict(trials=100 * n)",
     "gamma.predict(exposure=a)",
     "BinomialCount(trials=n, chance=p)",
     "PoissonCount(mean=a)",
