@@ -61,7 +61,8 @@ bd.bars(belief, data)
 # ## More hypotheses, more data
 #
 # Nothing in those lines depends on there being three rows. Here are eleven candidates for a coin's
-# chance of heads, $\pi$. After each flip, the posterior becomes the next prior.
+# chance of heads, $\pi$. We take the flips to be independent once $\pi$ is given, so after each
+# flip the posterior becomes the next prior.
 
 
 # %%

@@ -23,6 +23,9 @@ import bayesdocs as bd
 # and there is no edge to fall off. `expit` turns log-odds back into a proportion. We work with the
 # log of prior × likelihood, so that tiny heights do not round to 0. In logs, the bell's height
 # $e^{-t^2/2}$ becomes $-t^2/2$, and the product becomes a sum.
+#
+# The prior must be a density on the scale that we walk along. A density for $\pi$, such as a beta,
+# would need an extra factor of $\pi(1 - \pi)$ here, to allow for the stretching.
 
 # %%
 yes, no = 11, 16
@@ -38,9 +41,9 @@ def log_height(t):
 # %% [markdown]
 # ## The walk
 #
-# Propose a jump. Accept it if a random number between 0 and 1 falls below the ratio of the new
-# height to the old, which always happens when the jump is uphill. In logs, the ratio is a
-# difference.
+# Propose a jump from a bell centred on 0, since the rule needs symmetric jumps. Accept it if a
+# random number between 0 and 1 falls below the ratio of the new height to the old, which always
+# happens when the jump is uphill. In logs, the ratio is a difference.
 #
 # Look at where `path.append` stands. It runs whether or not the chain moved.
 
@@ -98,8 +101,9 @@ prior = bd.FromLogOdds(bd.Normal(mean=0, sd=1))
 exact = bd.Grid(prior).update(bd.Binomial(successes=yes, trials=yes + no))
 error = kept.std() / np.sqrt(worth)
 
-print(f"chains {kept.mean():.4f} ± {error:.4f}")
-print(f"grid   {exact.mean:.4f}")
+print(f"mean, chains      {kept.mean():.4f}")
+print(f"mean, grid        {exact.mean:.4f}")
+print(f"Monte Carlo error {error:.4f}")
 assert abs(kept.mean() - exact.mean) < 4 * error
 assert np.isclose(kept.std(), exact.sd, rtol=0.06)
 
@@ -109,7 +113,7 @@ bd.histogram(kept.ravel(), exact, x="π")
 # %% [markdown]
 # ## Things to try
 #
-# 1. Set `step` to 0.02, and then to 10. What happens to the traces, to R-hat and to `worth`?
+# 1. Set `step` to 0.02, and then to 6. What happens to the traces, to R-hat and to `worth`?
 # 2. Keep the warm-up. How much does the mean change? What if the chains had only 50 steps?
 # 3. Plant a bug: record `proposal` in place of `here`. Does R-hat notice? Does the grid?
 # 4. Make the prior N(0, 0.2²), in both `log_height` and `prior`. Predict which way the mean moves.

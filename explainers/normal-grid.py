@@ -17,7 +17,8 @@ from bayesdocs.data import sleep
 # ## The data
 #
 # These are the first ten of the [real sleep diaries](../sources.md), in hours. `ddof=1` asks for
-# the sample SD, which divides by $n - 1$. As in the lesson, we treat the standard error as known.
+# the sample SD, which divides by $n - 1$. As in the lesson, we treat the students as a random
+# sample, and the standard error as known.
 
 # %%
 hours = np.array(sleep.first_ten)
@@ -55,7 +56,8 @@ posterior /= posterior.sum()
 # %% [markdown]
 # Each entry of `posterior` is the probability of a thin strip. To draw a density, we scale a curve
 # to add to 1 and divide by the strip's width. `[::20]` keeps every twentieth point, which is plenty
-# for a picture.
+# for a picture. The likelihood gets the same scaling only so that it fits the plot: it is not a
+# density for $\mu$.
 
 # %% figure="three-curves" caption="The product of two bells is a narrower bell between them."
 curves = {"Prior": prior, "Likelihood": likelihood, "Posterior": posterior}

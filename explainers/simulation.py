@@ -49,7 +49,7 @@ exact_chance = 1 - special.betainc(a, b, 0.5)
 exact_low, exact_high = special.betaincinv(a, b, [0.05, 0.95])
 
 rows = [
-    ["P(π > 0.5)", chance, exact_chance],
+    ["P(π > 0.5)", bd.decimals(chance, 4), bd.decimals(exact_chance, 4)],
     ["5% point", low, exact_low],
     ["95% point", high, exact_high],
 ]
@@ -93,9 +93,9 @@ bd.lines(sizes, errors, markers=True, log_x=True, log_y=True, x="Draws", y="Erro
 # %% [markdown]
 # ## Predict a new class
 #
-# How many of the next 20 students will sleep 8 hours or more? For each draw of $\pi$,
-# `random.binomial` simulates a class. The counts then carry both our doubt about $\pi$ and the luck
-# of who is in the class.
+# How many of 20 new students, picked at random, will sleep 8 hours or more? For each draw of $\pi$,
+# `random.binomial` simulates such a class. The counts then carry both our doubt about $\pi$ and the
+# luck of who is in the class.
 
 # %%
 counts = random.binomial(20, draws)

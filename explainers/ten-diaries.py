@@ -28,8 +28,9 @@ bd.dots(hours, x="Hours of sleep")
 # %% [markdown]
 # ## Let the spread be unknown
 #
-# Suppose that students' sleep is N($\mu$, $\sigma^2$), and that we know neither parameter. The grid
-# becomes a sheet, with a row for each $\mu$ and a column for each $\sigma$.
+# Suppose that the ten values are independent draws from N($\mu$, $\sigma^2$), and that we know
+# neither parameter. The grid becomes a sheet, with a row for each $\mu$ and a column for each
+# $\sigma$.
 #
 # For $\mu$ we use Sam's prior, N(6.5, 1²). For $\sigma$ we give equal weight to values spaced by
 # equal ratios, so that 0.5 to 1 hour is as plausible as 1 to 2. `np.geomspace` lays those out.
@@ -84,7 +85,7 @@ known = ["σ known", shortcut.mean, *shortcut.interval(0.95)]
 bd.table(headings, [known, ["σ unknown", *summary(plain)]])
 
 # %% [markdown]
-# Admitting our doubt about $\sigma$ widens the interval.
+# Here, admitting our doubt about $\sigma$ widens the interval.
 #
 # ## What the 3-hour value does
 #
@@ -133,7 +134,8 @@ bd.lines(mu[::2], densities, x="μ (hours)", y="Density", x_range=(5, 9.5))
 #
 # For a [predictive check](../lessons/prediction.md), draw $\mu$ and $\sigma$ from the posterior,
 # invent ten students, and repeat. Then compare a feature of the invented samples with the real one.
-# Ours is the distance of the farthest student from the sample's mean, in sample SDs.
+# Ours is the distance of the farthest student from the sample's mean, in sample SDs. Shifting or
+# stretching a sample leaves that unchanged, so it tests the curve's shape and not the priors.
 
 # %%
 random = np.random.default_rng(8)
@@ -170,7 +172,7 @@ bd.histogram(from_normal, x="Farthest student (SDs)").mark(farthest(hours), "Rea
 # The heavy-tailed model is less surprised. That does not prove it right. We chose both the feature
 # and the second model after seeing the data, and ten values say little about tails. The t curve is
 # also symmetric, but very short sleep may be commoner than very long sleep. In that case its centre
-# describes a typical student and overstates the population's mean.
+# describes a typical student and would overstate the population's mean.
 #
 # ## Write it up
 #
@@ -180,14 +182,15 @@ bd.histogram(from_normal, x="Farthest student (SDs)").mark(farthest(hours), "Rea
 # %%
 template = "{:.1f} hours (95% credible interval {:.1f} to {:.1f})"
 conclusion = f"""\
-From {len(hours)} diaries and a {sam} prior, a normal model
-with unknown spread puts mean weekday sleep at
-{template.format(*summary(plain))}. One student reported
-{hours.min():.0f} hours, and that model gives so extreme a value
-in only {normal_share:.0%} of samples. A heavy-tailed model puts
+From {len(hours)} diaries, a {sam} prior for the mean and a flat
+prior for the log of the spread, a normal model puts mean weekday
+sleep at {template.format(*summary(plain))}. One student reported
+{hours.min():.0f} hours, which is {farthest(hours):.1f} sample SDs from
+the sample's mean. That model puts someone at least so far out in
+only {normal_share:.0%} of samples. A heavy-tailed model puts
 the centre at {template.format(*summary(robust))}. Neither
-settles whether such students average 7 hours. The diaries are
-self-reported, from one college."""
+settles whether such students average more or less than 7 hours.
+The diaries are self-reported, from one college."""
 assert all(summary(sheet)[1] < 7 < summary(sheet)[2] for sheet in (plain, robust))
 
 print(textwrap.fill(conclusion, width=36))
