@@ -13,8 +13,8 @@ from .values import (
     is_symbol,
     number,
     numbers,
-    positive,
     require,
+    spread,
     store,
     whole,
 )
@@ -37,7 +37,7 @@ class SampleMean(Evidence):
     se: Value
 
     def __post_init__(self) -> None:
-        store(self, mean=number("mean", self.mean), se=positive("se", self.se))
+        store(self, mean=number("mean", self.mean), se=spread("se", self.se))
 
     @classmethod
     def of(cls, values: Iterable[float]) -> Self:
@@ -84,7 +84,7 @@ class Measurements(Evidence):
 
     def __post_init__(self) -> None:
         store(self, n=whole("n", self.n, least=2), mean=number("mean", self.mean))
-        store(self, sd=positive("sd", self.sd))
+        store(self, sd=spread("sd", self.sd))
 
     @classmethod
     def of(cls, values: Iterable[float]) -> Self:

@@ -14,7 +14,7 @@ from .elicit import two_quantiles
 from .evidence import Evidence
 from .grid import Grid
 from .measured import Measurements, SampleMean
-from .values import Value, number, positive, require_kind, short, store
+from .values import Value, number, require_kind, short, spread, store
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +33,7 @@ class Normal(Curve):
     sd: Value
 
     def __post_init__(self) -> None:
-        store(self, mean=number("mean", self.mean), sd=positive("sd", self.sd))
+        store(self, mean=number("mean", self.mean), sd=spread("sd", self.sd))
 
     def __str__(self) -> str:
         return f"N({short(self.mean)}, {short(self.sd)}²)"
@@ -89,7 +89,7 @@ class Normal(Curve):
     def _predict(self, name: str, value: Value) -> Distribution:
         if name != "sd":
             return super()._predict(name, value)
-        return Normal(mean=self.mean, sd=(self.sd**2 + positive("sd", value) ** 2) ** 0.5)
+        return Normal(mean=self.mean, sd=(self.sd**2 + spread("sd", value) ** 2) ** 0.5)
 
     def _log_density(self, x: Value) -> Value:
         return logs.log_normal_density(x - self.mean, self.sd)

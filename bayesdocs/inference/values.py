@@ -61,6 +61,16 @@ def positive(name: str, value: Value) -> Value:
     return value
 
 
+def spread(name: str, value: Value) -> Value:
+    """A standard deviation, in the range where its square and its precision can be computed."""
+    if type(value) in (float, int) and 1e-150 <= value <= 1e150:
+        return value
+    value = positive(name, value)
+    ok = (value >= 1e-150) & (value <= 1e150)
+    require(ok, "{} must be from 1e-150 to 1e150, not {}: change the units", name, value)
+    return value
+
+
 def whole(name: str, value: Value, least: int = 0) -> Value:
     """One whole number, no smaller than `least`."""
     if type(value) is int and value >= least:

@@ -10,6 +10,8 @@ import bayesdocs.inference as library
 VALUE_ERRORS = """
 Normal(mean=0, sd=-1) -> sd must be above 0
 Normal(mean=nan, sd=1) -> mean must be a finite number
+Normal(mean=0, sd=1e200) -> sd must be from 1e-150 to 1e150
+SampleMean(mean=0, se=1e-200) -> se must be from 1e-150 to 1e150
 Beta(0, 1) -> a must be above 0
 Beta(1, -0.5) -> b must be above 0
 Beta(1, inf) -> b must be a finite number
