@@ -37,6 +37,10 @@ class Phrase(Text):
     parts: tuple[Text | str, ...]
 
 
+class Given(Phrase):
+    """A value that the reader is told, though it stands where results do."""
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Either(Text):
     condition: Any
@@ -105,6 +109,15 @@ def blank(value: Any) -> Text:
     '0.25'
     """
     return Blank(as_text(value))
+
+
+def given(value: Any) -> Text:
+    """Keep a value of a live sentence on the handout, because the reader needs it.
+
+    >>> given(30)
+    '30'
+    """
+    return Given((as_text(value),))
 
 
 def decimals(value: Any, places: Any) -> Text:
