@@ -5,7 +5,17 @@ from .calculator import calculator
 from .controls import choice, guess, slider, toggle
 from .plots import area, bars, curves, dots, histogram, intervals, likelihood_curve, lines, people
 from .tables import bayes_table, table
-from .text import as_percent, as_probability, as_ratio, blank, decimals, digits, either, words
+from .text import (
+    as_percent,
+    as_probability,
+    as_ratio,
+    blank,
+    decimals,
+    digits,
+    either,
+    given,
+    words,
+)
 from .trace import nth, up_to
 
 __all__ = [
@@ -24,6 +34,7 @@ __all__ = [
     "digits",
     "dots",
     "either",
+    "given",
     "guess",
     "histogram",
     "intervals",

@@ -11,7 +11,7 @@ from pygments.lexers.python import PythonLexer
 
 from ..present.answers import Input, Unsuitable
 from ..present.live import compile_figure
-from ..present.text import Blank, Number, as_text, settle
+from ..present.text import Blank, Given, Number, as_text, settle
 from ..present.trace import Symbol
 from ..present.varying import Run, active_run, running
 from ..present.workbench import workbench_tools
@@ -170,9 +170,11 @@ class Evaluator:
                 is_live
                 and changes
                 and index < len(expressions)
+                and not isinstance(value, Given)
                 and not _is_setting(value, settings)
             )
             wording = as_text(value.value) if isinstance(value, Input) else value
+            wording = value.parts[0] if isinstance(value, Given) else wording
             with blame(
                 expressions[index].line if index < len(expressions) else scope.steps[0].line
             ):

@@ -14,6 +14,8 @@ from .views import json_script
 
 # Shorter numbers, such as 0.5 or 253, recur by chance, so only their marked uses are blanked.
 TELLING_DIGITS = 4
+# A figure's description is generated, so its author cannot mark it. A rounder decimal tells there.
+TELLING_DIGITS_IN_DESCRIPTIONS = 2
 
 
 class Secrets:
@@ -36,23 +38,45 @@ class Secrets:
         for slot, wording, is_given in self.slots:
             slot.paper = settle(wording, hide=is_given or self._is_answer)
         for node, plots in self.figures:
-            node.data["handout"] = _still(settle(plots, hide=self._is_answer))
-            node.data["key"] = _still(settle(plots))
+            hidden = [
+                settle(plot, hide=self._is_answer)
+                | {"description": settle(plot["description"], hide=self._is_described_answer)}
+                for plot in plots
+            ]
+            shown = settle(plots)
+            node.data["handout"] = _still(hidden) | {"to_sketch": _parts(hidden) < _parts(shown)}
+            node.data["key"] = _still(shown)
 
     def _learn(self, tree: Any) -> None:
-        values = map(_exact, numbers_in(tree, only_answers=True))
-        self.answers |= {v for v in values if len(v.as_tuple().digits) >= TELLING_DIGITS}
+        self.answers |= set(map(_exact, numbers_in(tree, only_answers=True)))
 
-    def _is_answer(self, number: Number) -> bool:
-        return _exact(number) in self.answers
+    def _is_answer(self, number: Number, digits: int = TELLING_DIGITS) -> bool:
+        value = _exact(number)
+        return value in self.answers and len(value.as_tuple().digits) >= digits
+
+    def _is_described_answer(self, number: Number) -> bool:
+        is_whole = float(_exact(number)).is_integer()
+        return self._is_answer(
+            number, TELLING_DIGITS if is_whole else TELLING_DIGITS_IN_DESCRIPTIONS
+        )
 
 
 def _exact(number: Number) -> Decimal:
     return Decimal(f"{float(current(number.value)):.9e}").normalize()
 
 
+def _on_paper(height: int) -> int:
+    """Tall plots cannot be split, so they leave gaps at the foot of pages. Short ones stay."""
+    return max(round(height * 0.8), min(height, 230))
+
+
+def _parts(plots: list[dict[str, Any]]) -> int:
+    return sum(len(value) for plot in plots for value in plot.values() if isinstance(value, list))
+
+
 def _still(plots: list[dict[str, Any]]) -> dict[str, Any]:
     """A figure's data with no controls and no computation left in it."""
+    plots = [plot | {"height": _on_paper(plot["height"])} for plot in plots]
     graph = Graph()
     case = graph.encode({"plots": plots, "slots": [], "bounds": {}, "answer": None})
     still: dict[str, Any] = {"controls": [], "guess": None}

@@ -35,7 +35,14 @@ The name of what is defined would give away the blank.
 n = slider("n", "Trials", 10, 20, start=10)
 curves(Beta(2, 2), Binomial(successes=3, trials=n), sketch=True)
 ```
-Move it. It is now {{ n * 0.073737 }}.
+Move it. With {{ given(n * 3) }} legs it is now {{ n * 0.073737 }}.
+///
+
+/// figure | described
+```python exec="on"
+curves(Beta(2, 2), Binomial(successes=61, trials=100))
+```
+The sample share is =={{ 61 / 100 }}==.
 ///
 
 /// predict
@@ -179,6 +186,24 @@ def test_planted_answers_are_in_the_lesson_and_in_no_text_of_its_handout(planted
     assert [answer for answer in PLANTED_ANSWERS.split() if answer not in screen] == []
     assert [answer for answer in PLANTED_ANSWERS.split() if answer in handout_text] == []
     assert list(leaks(screen, handout, key)) == []
+
+
+def test_a_given_stays_in_a_live_sentence_and_follows_its_slider(planted):
+    screen, handout, _ = (BeautifulSoup(html, "html.parser") for html in planted)
+    assert "With 30 legs" in handout.select_one("#live").text
+    assert screen.select_one("#live output.bd-value").text == "30"
+
+
+def test_a_short_answer_is_left_out_of_a_figures_description(planted):
+    _, handout, key = planted
+    assert "peak at 0.61" in key
+    assert "peak at 0.61" not in handout
+
+
+def test_only_a_figure_with_a_part_left_out_asks_for_a_sketch(planted):
+    _, handout, key = (BeautifulSoup(html, "html.parser") for html in planted)
+    assert [f["id"] for f in handout.select("figure") if "Sketch what" in f.text] == ["live"]
+    assert "Sketch what" not in key.text
 
 
 def figure_data(html):
