@@ -28,8 +28,23 @@ const woff2Only = {
   },
 };
 
-// Latin-1, Greek, punctuation, sub- and superscripts, the euro, arrows and mathematical signs.
-const LETTERS = /[ -ÿΑ-ω‐-…⁰-₎€←-↓−-≥]/g;
+// stdlib brings its own copies of these, in several versions. The browser's are smaller and faster.
+const BUILT_IN = /^@stdlib\/math-base-special-(pow|exp|expm1|ln|log1p|sin|cos|tan|asin|acos)$/;
+const builtInMath = {
+  name: "built-in-math",
+  setup(bundler) {
+    bundler.onResolve({ filter: BUILT_IN }, ({ path }) => ({
+      path: path.match(BUILT_IN)[1].replace("ln", "log"),
+      namespace: "math",
+    }));
+    bundler.onLoad({ filter: /./, namespace: "math" }, ({ path }) => ({
+      contents: `module.exports = Math.${path}`,
+    }));
+  },
+};
+
+// Accented letters, punctuation, indices, and the Greek and signs that statistics uses in a sentence.
+const LETTERS = /[ -~\u00a0£§°-³·¹½À-ÿαβδθλμπσχ‐-—‘’“”•…⁰⁴-⁹⁻₀-₂€−≈≤≥]/g;
 const cutDownFonts = {
   name: "cut-down-fonts",
   setup(bundler) {
@@ -56,7 +71,7 @@ const { outputFiles, metafile } = await build({
   entryNames: "[name]",
   assetNames: "fonts/[name]",
   loader: { ".woff2": "file" },
-  plugins: [woff2Only, cutDownFonts],
+  plugins: [woff2Only, builtInMath, cutDownFonts],
   bundle: true,
   minify: true,
   format: "iife",

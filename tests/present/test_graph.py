@@ -15,7 +15,7 @@ from bayesdocs.present.trace import ARITHMETIC, ARRAY_FUNCTIONS, SPECIAL, Symbol
 
 ROOT = Path(__file__).parents[2]
 DRIVER = """
-import "./bayesdocs/web/entries/special";
+import "./bayesdocs/site/theme/assets/bayesdocs/special.js";
 import { evaluate, resolve } from "./bayesdocs/web/graph";
 const { nodes, inputs, tree, hide } = JSON.parse(require("fs").readFileSync(0, "utf8"));
 const spell = (_, x) => (typeof x === "number" && !Number.isFinite(x) ? String(x) : x);
@@ -28,6 +28,7 @@ AMOUNTS = [0, 1e-9, *SIZES, 1050, 299_000, 1_001_000, np.inf]
 FREEDOM = [1, 2, 2.5, 9, 252, 1e5, 1e9, np.inf]
 DOMAINS = {
     "ndtri": [SHARES],
+    "log_ndtr": [[*ANY, -29.9, -30, -1e6]],
     "logit": [SHARES],
     "gammaln": [AMOUNTS],
     "psi": [SIZES],

@@ -5,7 +5,6 @@ import betaln from "@stdlib/math-base-special-betaln";
 import digamma from "@stdlib/math-base-special-digamma";
 import erfc from "@stdlib/math-base-special-erfc";
 import erfcinv from "@stdlib/math-base-special-erfcinv";
-import erfcx from "@stdlib/math-base-special-erfcx";
 import gammainc from "@stdlib/math-base-special-gammainc";
 import gammaincinv from "@stdlib/math-base-special-gammaincinv";
 import gammaln from "@stdlib/math-base-special-gammaln";
@@ -14,7 +13,10 @@ const ndtr = (x: number) => erfc(-x * Math.SQRT1_2) / 2;
 const ndtri = (p: number) => -Math.SQRT2 * erfcinv(2 * p);
 
 function logNdtr(x: number): number {
-  return x < -1 ? Math.log(erfcx(-x * Math.SQRT1_2) / 2) - (x * x) / 2 : Math.log1p(-ndtr(-x));
+  if (x > -30) return x < -1 ? Math.log(ndtr(x)) : Math.log1p(-ndtr(-x));
+  // Further out the tail underflows, and its asymptotic series is exact in a few terms.
+  const series = [11, 9, 7, 5, 3, 1].reduce((rest, odd) => 1 - (odd * rest) / (x * x), 1);
+  return Math.log(series / (-x * Math.sqrt(2 * Math.PI))) - (x * x) / 2;
 }
 
 function gammaTail(a: number, x: number, upper: boolean): number {
