@@ -68,13 +68,15 @@ export function broadcast(apply: Elementwise[string], args: Value[]): Value {
   const rows = args.filter((arg) => Array.isArray(arg));
   if (!rows.length) return apply(...(args as number[]));
   const length = rows.find((row) => row.length !== 1)?.length ?? 1;
-  const [a, b, c] = args.map(row).map((values) => {
-    return values.length === 1 ? new Array<number>(length).fill(values[0]) : values;
-  });
-  if (c) return a.map((x, i) => apply(x, b[i], c[i]));
-  return b ? a.map((x, i) => apply(x, b[i])) : a.map((x) => apply(x));
+  const [a, b, c] = args.map(row);
+  const results: number[] = [];
+  if (c) for (let i = 0; i < length; i++) results.push(apply(at(a, i), at(b, i), at(c, i)));
+  else if (b) for (let i = 0; i < length; i++) results.push(apply(at(a, i), at(b, i)));
+  else for (let i = 0; i < length; i++) results.push(apply(a[i]));
+  return results;
 }
 
+const at = (values: number[], index: number) => values[values.length === 1 ? 0 : index];
 const row = (value: Value) => (Array.isArray(value) ? value : [value]);
 
 function interpolate(x: number, xs: number[], ys: number[], left: number, right: number): number {

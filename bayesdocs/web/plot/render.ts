@@ -7,7 +7,7 @@ import { type Box, Pen } from "./pen";
 import { type Axis, darkened, numbers, type PlotSpec, type Range, type Rule } from "./spec";
 
 declare const Plotly: {
-  react(el: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
+  react(el: HTMLElement, data: object[], layout: object, config?: object): Promise<unknown>;
 };
 
 export interface Drawing {
@@ -19,6 +19,8 @@ export interface Drawing {
   y?: View;
   labels: Box[];
   paper?: string;
+  /** What Plotly was last given. */
+  plotted?: string;
 }
 
 const CONFIG = { staticPlot: true, displayModeBar: false, showSendToCloud: false };
@@ -39,7 +41,6 @@ export async function render(drawing: Drawing, page: Box, dark: boolean): Promis
   const frame = drawFrame(pen, spec, page, drawing.x.range, drawing.y.range);
   drawing.labels = drawLabels(pen, spec, frame, held ? drawing.labels : []);
   drawing.paper = paper_bgcolor;
-  overlay.replaceChildren(pen.layer);
 
   const data = spec.data
     .filter((trace) => !isDrawnHere(trace))
@@ -60,12 +61,23 @@ export async function render(drawing: Drawing, page: Box, dark: boolean): Promis
     paper_bgcolor: CLEAR,
     plot_bgcolor: CLEAR,
   };
-  const drawn = Plotly.react(canvas, data, layout, CONFIG);
+  const drawn = plot(drawing, data, layout);
+  // Plotly measures the page, so a change made before it would be laid out twice.
+  overlay.replaceChildren(pen.layer);
   // With a viewBox, both layers shrink together when the paper is narrower than the screen.
+  const viewBox = `0 0 ${page.width} ${page.height}`;
   for (const layer of [canvas.querySelector("svg"), overlay]) {
-    layer?.setAttribute("viewBox", `0 0 ${page.width} ${page.height}`);
+    if (layer?.getAttribute("viewBox") !== viewBox) layer?.setAttribute("viewBox", viewBox);
   }
   await drawn;
+}
+
+/** Plotly takes every new array for a change, and compares a config afresh whenever it gets one. */
+async function plot(drawing: Drawing, data: object[], layout: object): Promise<void> {
+  const [last, next] = [drawing.plotted, JSON.stringify([data, layout])];
+  if (next === last) return;
+  drawing.plotted = next;
+  await Plotly.react(drawing.canvas, data, layout, last ? undefined : CONFIG);
 }
 
 function bare({ title, ticktext, ...axis }: Axis, range: Range, tickvals: number[]): object {
