@@ -55,6 +55,7 @@ export class Figure {
   /** Resolves to whether the figure is now drawn. Its words do not wait for Plotly. */
   async draw(): Promise<boolean> {
     try {
+      this.stage.prepare();
       if (this.data.special && !globalThis.bayesdocsSpecial) await loadSpecial();
       const options = { dragging: this.isDragging, guess: this.guess?.place };
       await this.stage.show(this.write(), options);

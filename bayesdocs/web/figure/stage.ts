@@ -1,6 +1,7 @@
 // The plots of one figure: drawn one at a time, with the newest request replacing any that waits.
 
 import { formatNumber } from "../format";
+import { loadScript } from "../load";
 import { drawPlot, type PlotSpec, plotImage, plotValues } from "../plot";
 import { make, makeTable, onAction, part, parts, setText } from "./dom";
 
@@ -20,6 +21,11 @@ export class Stage {
     this.fold?.addEventListener("toggle", () => this.tabulate());
     for (const format of ["svg", "png"] as const)
       onAction(figure, format, () => this.download(format));
+  }
+
+  /** Asks for Plotly while something else is awaited. If that fails, `show` will say so. */
+  prepare(): void {
+    if (this.boxes.length) loadScript("plotly.js").catch(() => {});
   }
 
   /** The words change at once. The promise waits for the pictures, and fails if Plotly does. */

@@ -41,6 +41,7 @@ export function startWorkbench(root: HTMLElement): void {
     for (const form of forms) form.element.hidden = form !== chosen();
     chosen().showFields();
     try {
+      stage.prepare();
       await loadSpecial();
       const form = chosen();
       const outcome = attempt(form);
