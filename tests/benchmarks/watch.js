@@ -18,7 +18,7 @@
   let figure;
   const signs = {
     visible: () => figure && [...figure.querySelectorAll("img, svg path")].some(isShown),
-    live: () => figure?.querySelector(".js-plotly-plot .trace"),
+    live: () => figure?.querySelector(".js-plotly-plot .trace, .bd-description.bd-hidden"),
     formulas: () =>
       document.readyState !== "loading" &&
       !document.querySelector(UNSET) &&
