@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import ClassVar
 
-from .values import Value, number, require, store
+from .values import Value, number, require
 
 
 class Claim:
@@ -21,9 +21,10 @@ class Claim:
     inclusive: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
-        given = {end: number(end, value) for end, value in vars(self).items()}
-        store(self, **{"low": -inf, "high": inf} | given)
-        require(self.low <= self.high, "low ({}) must not be above high ({})", self.low, self.high)
+        ends = vars(self)
+        low = ends["low"] = number("low", self.low) if "low" in ends else -inf
+        high = ends["high"] = number("high", self.high) if "high" in ends else inf
+        require(low <= high, "low ({}) must not be above high ({})", low, high)
 
     def holds(self, x: Value) -> Value:
         """Whether the claim is true of x, or of each value in an array."""

@@ -47,8 +47,8 @@ class Discrete(Belief):
     0.63
     """
 
-    #: The hypotheses, in the order given.
-    hypotheses: tuple[Any, ...]
+    #: The hypotheses. A fine grid stays an array of floats, which is far quicker than a tuple.
+    _listed: Value
     #: Logs keep a hypothesis alive when its probability is too small for a float.
     _logs: Value
 
@@ -57,18 +57,19 @@ class Discrete(Belief):
         total = np.sum(vector(table.values()))
         require(abs(total - 1) < 1e-9, "probs must add to 1, but add to {:.10g}", total)
         logs = vector(map(log, table.values()))
-        store(self, hypotheses=tuple(table), probs=tuple(table.values()), _logs=logs)
+        store(self, _listed=tuple(table), probs=tuple(table.values()), _logs=logs)
 
     @classmethod
     def uniform(cls, hypotheses: Iterable[Any]) -> Self:
         """Equal probabilities for all the hypotheses."""
-        listed = plain_tuple(hypotheses)
+        listed = np.array(hypotheses) if _is_fine_grid(hypotheses) else plain_tuple(hypotheses)
         count = len(listed)
         require(count > 0, "hypotheses must list at least one hypothesis")
-        require(len(set(listed)) == count, "hypotheses must all be different")
+        differ = isinstance(listed, np.ndarray) or len(set(listed)) == count
+        require(differ, "hypotheses must all be different")
         # Equal shares need none of the checks in __init__, which are slow for a fine grid.
         belief, logs = object.__new__(cls), np.full(count, log(1 / count))
-        store(belief, hypotheses=listed, probs=(Fraction(1, count),) * count, _logs=logs)
+        store(belief, _listed=listed, probs=(Fraction(1, count),) * count, _logs=logs)
         return belief
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -84,6 +85,11 @@ class Discrete(Belief):
         return hash(frozenset(self._table.items()))
 
     @cached_property
+    def hypotheses(self) -> tuple[Any, ...]:
+        """The hypotheses, in the order given."""
+        return plain_tuple(self._listed)
+
+    @cached_property
     def probs(self) -> tuple[Value, ...]:
         """The probability of each of `hypotheses`, in the same order."""
         possible = self._logs > -inf
@@ -96,13 +102,14 @@ class Discrete(Belief):
 
     @property
     def _is_numeric(self) -> bool:
-        return all(issubclass(kind, Real) for kind in set(map(type, self.hypotheses)))
+        kinds = {float} if isinstance(self._listed, np.ndarray) else set(map(type, self._listed))
+        return all(issubclass(kind, Real) for kind in kinds)
 
     @cached_property
     def _values(self) -> Value:
         if not self._is_numeric:
             raise TypeError(f"this needs hypotheses that are numbers, not {self.hypotheses}")
-        return numbers("hypotheses", self.hypotheses)
+        return numbers("hypotheses", self._listed)
 
     @cached_property
     def _weights(self) -> Value:
@@ -122,7 +129,7 @@ class Discrete(Belief):
     def _exact_products(self, evidence: Evidence) -> list[Fraction] | None:
         """Prior × likelihood as Fractions, if nothing in them has been rounded."""
         products = []
-        for hypothesis, p in zip(self.hypotheses, self.probs, strict=True):
+        for hypothesis, p in zip(self._listed, self.probs, strict=True):
             if not (is_exact(p) and is_exact(likelihood := evidence.likelihood(hypothesis))):
                 return None
             products.append(Fraction(p) * likelihood)
@@ -135,7 +142,7 @@ class Discrete(Belief):
         require(top > -inf, "evidence is impossible under every hypothesis that the prior allows")
         logs = products - top - log_sum(products - top)
         posterior = object.__new__(Discrete)
-        store(posterior, hypotheses=self.hypotheses, _logs=logs)
+        store(posterior, _listed=self._listed, _logs=logs)
         if not isinstance(evidence, Likelihood):
             store(posterior, _values=self._values)  # to spare it making the array again
         if exact := self._exact_products(evidence):
@@ -193,7 +200,7 @@ class Discrete(Belief):
     @property
     def mean(self) -> Value:
         """The average of the hypotheses, weighted by their probabilities."""
-        if all(map(is_exact, self.hypotheses)) and all(map(is_exact, self.probs)):
+        if all(map(is_exact, self._listed)) and all(map(is_exact, self.probs)):
             return sum(hypothesis * p for hypothesis, p in self._table.items())
         return plain(np.sum(self._values * self._weights))
 
@@ -243,3 +250,9 @@ class Discrete(Belief):
 
     def _nodes(self, steps: Value) -> tuple[Value, Value]:
         return self._values, self._weights
+
+
+def _is_fine_grid(values: Any) -> bool:
+    """Whether this is an array of floats that rise, and so are all different."""
+    is_floats = isinstance(values, np.ndarray) and values.dtype == float and values.ndim == 1
+    return is_floats and bool((values[1:] > values[:-1]).all())

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .claims import Between, Claim
+from .claims import Above, AtLeast, AtMost, Below, Between, Claim
 from .values import (
     Value,
     generator,
@@ -128,6 +128,20 @@ class Continuous(Distribution):
 
     @abstractmethod
     def _log_density(self, x: Value) -> Value: ...
+
+    def prob(self, claim: Any) -> Value:
+        """The probability of a claim such as `Above(7)`: the area over it.
+
+        It is 0 or 1 only if the claim is impossible or certain. Otherwise it stays from 1e-300 to
+        1 − 1e-14, however far out the tail.
+        """
+        # A single tail that is well clear of 0 and 1 needs neither its complement nor those bounds.
+        if type(claim) in (Above, AtLeast, Below, AtMost):
+            rises = type(claim) in (Above, AtLeast)
+            area = self._above(claim.low) if rises else self._below(claim.high)
+            if isinstance(area, float) and 1e-9 < area < 1 - 1e-9:
+                return float(area)
+        return super().prob(claim)
 
     def log_density(self, x: Value) -> Value:
         """The log of the curve's height at x. Takes an array too."""

@@ -42,12 +42,11 @@ def require_kind(name: str, value: object, kind: Any, described: str) -> None:
 
 def number(name: str, value: Value) -> Value:
     """One finite number, as a Python int or float."""
-    if type(value) not in (float, int):
-        if is_symbol(value):
-            return value
-        value = plain(value)
-        require_kind(name, value, Real, "a number")
-        value = int(value) if isinstance(value, Integral) else float(value)
+    if (type(value) in (float, int) and -inf < value < inf) or is_symbol(value):
+        return value
+    value = plain(value)
+    require_kind(name, value, Real, "a number")
+    value = int(value) if isinstance(value, Integral) else float(value)
     require(-inf < value < inf, "{} must be a finite number, not {}", name, value)
     return value
 
@@ -85,6 +84,8 @@ def whole(name: str, value: Value, least: int = 0) -> Value:
 
 def share(name: str, value: Value) -> Value:
     """One number strictly between 0 and 1."""
+    if type(value) is float and 0 < value < 1:
+        return value
     value = number(name, value)
     require((value > 0) & (value < 1), "{} must be above 0 and below 1, not {}", name, value)
     return value

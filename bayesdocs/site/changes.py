@@ -48,8 +48,8 @@ def report(before: Snapshot, after: Snapshot) -> str:
 
 def differences(before: list[Fact], after: list[Fact]) -> Iterator[tuple[str, str, str, str]]:
     """Results are paired by where they stand. One that was only reworded is no change."""
-    places = [[fact[:2] for fact in facts] for facts in (before, after)]
-    for _, i, j, k, m in SequenceMatcher(None, *places, autojunk=False).get_opcodes():
+    was, now = ([fact[:2] for fact in facts] for facts in (before, after))
+    for _, i, j, k, m in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
         old, new = before[i:j], after[k:m]
         if len(old) == len(new):
             yield from ((*b[:2], a[2], b[2]) for a, b in zip(old, new, strict=True) if a[2] != b[2])

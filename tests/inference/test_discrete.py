@@ -149,3 +149,12 @@ def test_odds_of_a_certain_or_impossible_hypothesis():
 def test_a_chance_or_rate_of_zero_predicts_nothing_for_certain():
     for count in b.BinomialCount(trials=3, chance=0), b.Discrete({0: 1}).predict(exposure=2):
         assert (count.prob(0), count.prob(b.Above(0))) == (1, 0)
+
+
+def test_an_array_of_hypotheses_is_the_same_as_a_list_and_is_copied():
+    grid, data = np.linspace(0, 1, 11), Flips("HHTH")
+    from_array, from_list = Discrete.uniform(grid), Discrete.uniform(grid.tolist())
+    grid[:] = 0
+    assert from_array.update(data) == from_list.update(data)
+    with pytest.raises(ValueError, match="all be different"):
+        Discrete.uniform(grid)
