@@ -8,7 +8,7 @@ from typing import Any
 
 from ..inference import BayesTable, Discrete, Evidence, worked_update
 from .answers import Input, number
-from .text import as_text, blank, settle
+from .text import as_text, blank, settle, subscripted
 
 LARGEST_DENOMINATOR = 9999
 
@@ -42,7 +42,7 @@ class Table:
         return f'<table class="bd-table"><thead>{head}</thead><tbody>{body}</tbody>{foot}</table>'
 
     def _repr_html_(self) -> str:
-        return self.html(lambda value: escape(_shown(value)))
+        return self.html(lambda value: subscripted(escape(_shown(value))))
 
     def __repr__(self) -> str:
         lines = [list(map(_shown, row)) for row in (self.headers, *self.rows, self.total) if row]

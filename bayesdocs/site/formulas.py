@@ -10,6 +10,8 @@ from .model import TOKEN
 OPTIONS = "{displayMode: display, strict: code => code === 'unknownSymbol' ? 'error' : 'ignore'}"
 # The annotation repeats the TeX, which would show a blanked answer to anyone who looked.
 ANNOTATION = re.compile(r"<annotation\b.*?</annotation>", re.DOTALL)
+PIECE = '<span class="katex-base">'
+BREAK = '<span class="bd-break"></span>'
 
 
 def typeset(tex: str, display: bool) -> str:
@@ -25,7 +27,17 @@ def _render(tex: str, display: bool) -> str:
     html: str = _katex()(tex, display)
     if not html.startswith("<"):
         raise ValueError(html)
-    return ANNOTATION.sub("", html)
+    return ANNOTATION.sub("", html if display else _with_breaks(html))
+
+
+def _with_breaks(html: str) -> str:
+    """Let a line break where KaTeX would, after a relation or an operator, but not in brackets."""
+    head, first, *rest = html.split(PIECE)
+    html = head + PIECE + first
+    for piece in rest:
+        is_in_brackets = html.count('class="mopen') > html.count('class="mclose')
+        html += ("" if is_in_brackets else BREAK) + PIECE + piece
+    return html
 
 
 @cache

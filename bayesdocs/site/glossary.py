@@ -11,7 +11,10 @@ from .views import View
 # Plain prose only: a term inside a link, a heading, a table or code stays as it is.
 PARAGRAPH = re.compile(r"<p>.*?</p>", re.DOTALL)
 SKIPPED = r"<(a|code)\b.*?</\1>|<[^<>]*>|\ue002.*?\ue003"
-BUTTON = '<button type="button" class="bd-use" popovertarget="meaning-{id}">{words}</button>'
+BUTTON = (
+    '<span class="bd-unbroken">'
+    '<button type="button" class="bd-use" popovertarget="meaning-{id}">{words}</button></span>'
+)
 
 
 @dataclass

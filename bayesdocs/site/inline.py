@@ -76,5 +76,6 @@ def _lead_in(before: str) -> str:
     """The start of the sentence, list item or table row, in plain words."""
     before = re.split(r"\n\s*(?:\||[-*] |\d+\. )", before)[-1]
     before = re.sub(VALUE, "…", TOKEN.sub("…", before), flags=re.DOTALL)
+    before = re.sub(r"\\[a-zA-Z]+(?=\{)|\\[,;!]", "", before).replace(r"\mid", " given ")
     sentence = re.split(r"(?<=[.?!])\s+(?=\S)", re.sub(r"[$*=|{}\\]", " ", before))[-1]
     return " ".join(sentence.split()[-14:])

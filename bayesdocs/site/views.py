@@ -16,6 +16,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from markupsafe import Markup
 from mkdocs.utils import get_relative_url
 
+from ..present.text import subscripted
 from .choices import fingerprint
 from .course import Course, Page
 from .model import BLANK, BLANK_END, BLANK_START, TOKEN, Node, Slot
@@ -25,6 +26,9 @@ from .syntax import CALLOUTS, TASKS
 Mode = Literal["screen", "handout", "key"]
 TEMPLATES = {**dict.fromkeys(CALLOUTS, "callout"), **dict.fromkeys(TASKS, "exercise")}
 LINK = re.compile(r'(<(?:a|img) [^<>]*?(?:href|src)=")([^"]*)')
+EMPTY_HEADING = re.compile(r"<th\b[^<>]*></th>")
+NAMED_BY_TEXT = re.compile(r"<(a|th)\b[^<>]*>.*?</\1>", re.DOTALL)
+PLAIN_CELL = re.compile(r"(?<=>)[^<>]+(?=</t[hd]>)")
 GAP = '<span class="bd-blank{}" role="img" aria-label="blank"></span>'
 OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
 
@@ -123,7 +127,9 @@ class View:
         html = html.replace("<table", '<div class="bd-scroll" tabindex="0"><table').replace(
             "</table>", "</table></div>"
         )
-        return Markup(TOKEN.sub(self._token, html))
+        html = NAMED_BY_TEXT.sub(lambda found: TOKEN.sub(self._named_token, found[0]), html)
+        html = TOKEN.sub(self._token, EMPTY_HEADING.sub("<td></td>", html))
+        return Markup(PLAIN_CELL.sub(lambda cell: subscripted(cell[0]), html))
 
     def _link(self, match: re.Match[str]) -> str:
         link = unescape(match[2])
@@ -145,6 +151,14 @@ class View:
         html = TOKEN.sub(self._token, formula.html)
         is_display = html.startswith('<span class="katex-display"')
         return f'<span class="bd-scroll" tabindex="0">{html}</span>' if is_display else html
+
+    def _named_token(self, match: re.Match[str]) -> str:
+        """Browsers leave MathML out of the name of a link or a column, unless it has a label."""
+        formula = self.page.lesson.formulas.get(match[1])
+        if not formula or TOKEN.search(formula.tex):  # a value may change, or be an answer
+            return match[0]
+        label = escape(plain_text(match[0], self.page.lesson))
+        return self._token(match).replace("<math", f'<math aria-label="{label}"', 1)
 
     def _slot(self, slot: Slot) -> str:
         text, kind = escape(slot.text), ' class="bd-value"' if slot.is_number else ""

@@ -57,6 +57,7 @@ function land(): void {
 
 export function startLinks(): void {
   for (const heading of document.querySelectorAll(".bd-prose :is(h2, h3)[id]")) {
+    heading.ariaLabel = heading.textContent; // Or the button would be read as part of it.
     heading.append(linkButton(heading.id));
   }
   for (const box of document.querySelectorAll("[data-linkable][id]")) {

@@ -46,6 +46,7 @@ export function startTerms(): void {
     use.addEventListener("focus", (event) => isInside(event.relatedTarget) || show());
     use.addEventListener("pointerleave", leave);
     use.addEventListener("blur", blur);
+    meaning.addEventListener("focusout", (event) => event.relatedTarget === use || blur(event));
     meaning.onpointerenter = stay;
     meaning.onpointerleave = leave;
   }

@@ -217,3 +217,8 @@ def test_an_area_can_keep_the_colour_that_its_curve_has_among_others():
         shade, curve = drawn(b.area(people["A"], b.Above(7), series=series))["data"]
         assert curve["line"] == line["line"]
         assert shade["fillcolor"] == looks.SHADE[line["line"]["color"]]
+
+
+def test_each_group_of_a_crowd_has_its_own_colour_and_shape():
+    marks = [trace["marker"] for trace in drawn(b.people(dict.fromkeys("abcdef", 5)))["data"]]
+    assert len({mark["color"] for mark in marks}) == len({mark["symbol"] for mark in marks}) == 6

@@ -188,3 +188,22 @@ def test_any_text_gives_a_page_or_a_fault_with_its_line(source):
 )
 def test_a_formula_reads_as_text_in_search_results(tex, spelt):
     assert text(f"${tex}$") == spelt
+
+
+def test_an_inline_formula_breaks_only_outside_brackets():
+    assert render(r"$P(X = 3 \mid a + b)$").count("bd-break") == 0
+    assert render(r"$P(a \mid b) = [1 - p] \times 2$").count("bd-break") == 2
+
+
+def test_a_table_cell_writes_h_a_with_its_subscript_and_printed_text_does_not():
+    html = render(block('print("x_1")\ntable(["", "P(H_A)"], [["H_A", "my_name"]])'))
+    assert html.count("H<sub>A</sub>") == 2
+    assert "x_1" in html and "my_name" in html
+
+
+def test_a_screen_reader_gets_a_name_for_each_link_column_and_box():
+    html = render("| | $P(A)$ |\n|-|-|\n| x | [$n^2$](https://example.org) |")
+    assert re.findall('<math aria-label="(.*?)"', html) == ["P(A)", "n^2"]
+    assert "<th></th>" not in html
+    box = render("/// exercise | e\n" r"$P(\theta \mid \text{rain})$ is {{ number(0.5) }}." "\n///")
+    assert re.search(r'aria-label="P\( ?theta given rain ?\) is"', box)

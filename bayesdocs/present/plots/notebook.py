@@ -2,12 +2,11 @@
 
 import html
 import math
-import re
 from typing import Any
 
 import numpy as np
 
-from ..text import settle
+from ..text import settle, subscripted
 
 SPEC_TYPE = "application/vnd.bayesdocs.plot+json"
 PLOTLY_TYPE = "application/vnd.plotly.v1+json"
@@ -56,5 +55,5 @@ def _as_markup(tree: Any) -> Any:
         case list():
             return [_as_markup(item) for item in tree]
         case str():
-            return re.sub(r"\b(\w)_(\w)\b", r"\1<sub>\2</sub>", html.escape(tree, quote=False))
+            return subscripted(html.escape(tree, quote=False))
     return tree

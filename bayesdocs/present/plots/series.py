@@ -9,7 +9,7 @@ import numpy as np
 from ..text import as_text, blank, either, words
 from ..trace import apply, current, nth
 from .axes import Axes, Axis, count_of, floats, positions
-from .looks import BLUE, GREY, ORANGE, ROSE, looks
+from .looks import BLUE, GREEN, GREY, ORANGE, ROSE, VIOLET, looks
 from .plot import Plot, hidden_if, joined
 
 ROOMY = (0.05, 0.05)
@@ -17,10 +17,10 @@ HIDDEN = {"visible": False}
 # From the group that matters most, and is often smallest, to the crowd behind it.
 CROWD = (
     (ROSE, "square"),
-    (ROSE, "x-thin-open"),
+    (GREEN, "diamond"),
     (BLUE, "triangle-up"),
-    (ORANGE, "diamond"),
-    (BLUE, "circle"),
+    (ORANGE, "circle"),
+    (VIOLET, "x-thin-open"),
 )
 
 
