@@ -7,7 +7,7 @@ export NO_MKDOCS_2_WARNING := 1
 # Some containers set this, and every build would then compile all its imports afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: bench site dist serve test lint chromium pins
+.PHONY: bench site dist serve test lint chromium firefox pins
 .NOTPARALLEL:
 
 site: .venv/site.stamp $(BUNDLE)
@@ -19,7 +19,7 @@ dist: .venv/dist.stamp $(BUNDLE) chromium
 serve: .venv/site.stamp $(BUNDLE)
 	$(BIN)/mkdocs serve
 
-test: lint site chromium
+test: lint site chromium firefox
 	npm test
 	$(BIN)/pytest -n 2
 
@@ -48,6 +48,13 @@ chromium: .venv/dist.stamp
 	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; \
 	else $(BIN)/playwright install chromium; fi
+
+# Uses the one on PATH, or installs Debian's (as root). With neither, its two tests are skipped.
+firefox:
+	@if command -v firefox-esr >/dev/null || command -v firefox >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y firefox-esr; \
+	else echo "Firefox is not on PATH and cannot be installed here, so its tests will be skipped."; fi
 
 # After a change to the dependencies in pyproject.toml. It keeps the pins that still fit.
 pins: $(BIN)/uv
