@@ -152,9 +152,9 @@ def test_a_chance_or_rate_of_zero_predicts_nothing_for_certain():
 
 
 def test_an_array_of_hypotheses_is_the_same_as_a_list_and_is_copied():
-    grid, data = np.linspace(0, 1, 11), Flips("HHTH")
-    from_array, from_list = Discrete.uniform(grid), Discrete.uniform(grid.tolist())
+    grid, data = np.linspace(0, 1, 11), b.Flips("HHTH")
+    from_array, from_list = b.Discrete.uniform(grid), b.Discrete.uniform(grid.tolist())
     grid[:] = 0
     assert from_array.update(data) == from_list.update(data)
     with pytest.raises(ValueError, match="all be different"):
-        Discrete.uniform(grid)
+        b.Discrete.uniform(grid)
