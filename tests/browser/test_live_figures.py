@@ -12,7 +12,7 @@ import pytest
 
 from bayesdocs.present import live
 from bayesdocs.present.text import numbers_in, settle
-from bayesdocs.site import evaluator
+from bayesdocs.site import evaluator, exercises
 from bayesdocs.site.extension import read_lesson
 
 ROOT = Path(__file__).parents[2]
@@ -71,6 +71,8 @@ def expected_figures(source, monkeypatch):
         return compiled
 
     monkeypatch.setattr(evaluator, "compile_figure", compile_and_try)
+    for limit in ("MIN_VARIANTS", "MAX_VARIANTS"):  # no figure depends on an exercise's variants
+        monkeypatch.setattr(exercises, limit, 1)
     figures = read_lesson(source).body.find("figure")
     return {node.id: found[id(node.data["figure"])] for node in figures}
 
@@ -127,8 +129,10 @@ def test_the_browser_agrees_with_python(path, page, site_url, probe, monkeypatch
     page.wait_for_selector("html[data-drawn=all]", state="attached")
     page.add_script_tag(content=probe)
     assert page.locator(".bd-figure").count() == len(figures)
-    for id, tried in figures.items():
-        asked = [settings for settings, _ in tried]
-        answers = json.loads(page.evaluate("([id, asked]) => probe(id, asked)", [id, asked]))
-        for got, (settings, result) in zip(answers, tried, strict=True):
+    asked = [[id, [settings for settings, _ in tried]] for id, tried in figures.items()]
+    # Side by side, so that the figures share their frames. Playwright passes text fastest.
+    probe_all = "text => Promise.all(JSON.parse(text).map(figure => probe(...figure)))"
+    probed = page.evaluate(probe_all, json.dumps(asked))
+    for (id, tried), answers in zip(figures.items(), probed, strict=True):
+        for got, (settings, result) in zip(json.loads(answers), tried, strict=True):
             compare(got, result, f"{id} at {settings['settings']}")
