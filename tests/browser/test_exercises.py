@@ -210,7 +210,7 @@ def test_the_mixed_test_draws_from_the_picked_lessons_alone(page, small_url):
     expect(mixed).to_contain_text("2 of 2 right")
     mixed.locator(".bd-results").get_by_text("Find an area").click()
     expect(page).to_have_url(small_url + "lessons/areas/#areas")
-    expect(page.locator("#check-share > p > input")).to_be_editable()
+    expect(page.locator("#check-share > p input")).to_be_editable()
 
 
 def test_an_exercise_works_from_the_address_in_its_embed_code(kinds, answer):

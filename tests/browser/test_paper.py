@@ -40,7 +40,7 @@ def test_a_handout_prints_its_figure_whole_and_no_controls(page, small_url, pape
 
 def test_only_ticked_sections_are_printed(page, small_url):
     page.goto(small_url + "lessons/kinds/key/")
-    page.get_by_label("Numbers").uncheck()
+    page.get_by_role("checkbox", name="Numbers").uncheck()
     text = "".join(printed(page))
     assert "0.155" not in text
     assert "Theproductsdonotaddto1" in text
