@@ -84,6 +84,8 @@ def tab_to_the_end(page, act):
         if stop["is_last"]:
             return faults
         act(stop)
+        if stop["opens"]:  # A fold may fill itself a moment after it opens.
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     pytest.fail("The focus is trapped.")
 
 
@@ -100,6 +102,7 @@ def test_a_whole_lesson_and_its_test_by_keyboard_alone(page, site_url):
 
     page.set_viewport_size(PHONE)
     page.goto(site_url + LESSON)
+    draw_all(page)  # This reader is faster than any person, and would outrun the figures.
     assert tab_to_the_end(page, act) == []
     assert page.locator("form.bd-task:has(.bd-button--primary):not([data-outcome])").count() == 0
     expect(page.locator(".bd-test > [role=status]")).to_contain_text(re.compile(r"\d of \d right"))

@@ -80,6 +80,18 @@ def test_boxes_take_decimal_commas_refuse_nonsense_and_push_dependent_sliders(pa
     expect(slider(page, "Sleep 8 hours")).to_have_attribute("max", "5")
 
 
+def test_a_script_that_arrives_late_leaves_what_is_being_typed(page, lesson):
+    held = []
+    page.route("**/special.js", lambda route: held.append(route))
+    with page.expect_request("**/special.js"):
+        page.goto(lesson, wait_until="domcontentloaded")
+    box = page.get_by_role("textbox", name="Prior successes")
+    box.fill("3,2")
+    held.pop().continue_()
+    expect(drawn(page, "survey")).to_be_attached()
+    expect(box).to_have_value("3,2")
+
+
 def test_arrow_keys_reach_each_small_number_on_a_log_slider(page, lesson):
     page.goto(lesson + "?kinds.size=1#kinds")
     size = slider(page, "Sample size")

@@ -67,9 +67,9 @@ export function bindSlider(row: HTMLElement, scale: Scale, set: (value: number) 
       range.valueAsNumber = scale.log ? place : value;
     }
     position = range.valueAsNumber;
-    // Another slider may be playing while the reader types here.
-    if (value !== shown || document.activeElement !== box || box.ariaInvalid)
-      box.value = brief(value);
+    // The scripts may be arriving, or another slider playing, while the reader types here.
+    const isNews = Number.isNaN(shown) ? box.value === box.defaultValue : value !== shown;
+    if (isNews || document.activeElement !== box || box.ariaInvalid) box.value = brief(value);
     range.ariaValueText = brief(value);
     shown = value;
     complain("");
