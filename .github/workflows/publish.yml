@@ -23,6 +23,9 @@ jobs:
         with:
           node-version: 20
       - run: make dist
+        env:
+          REPO_URL: ${{ github.server_url }}/${{ github.repository }}
+          SITE_URL: ${{ vars.SITE_URL }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

@@ -25,7 +25,10 @@ def published(course: Course) -> dict[str, Place]:
     places = {}
     for uri, page in course.pages.items():
         places[address_of(uri)] = uri, ""
-        places |= {f"{address_of(uri)}#{id}": (uri, id) for id in course.anchors(page)}
+        # The title's anchor follows its wording, and a link to it lands at the top regardless.
+        titles = [entry["id"] for entry in page.lesson.toc if entry["level"] == 1]
+        anchors = [id for id in course.anchors(page) if id not in titles]
+        places |= {f"{address_of(uri)}#{id}": (uri, id) for id in anchors}
         for kind in PAPERS if page.number else ():
             places[address_of(page.paper(kind))] = page.paper(kind), ""
     return places

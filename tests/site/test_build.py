@@ -124,6 +124,7 @@ def edit(path, old, new):
 def test_a_published_anchor_cannot_vanish_but_its_heading_can_be_reworded(course, caplog):
     publish(course)
     edit(course / "docs/lessons/first.md", "## Words", "## Other words")
+    edit(course / "docs/lessons/first.md", "# First", "# The first")
     assert 'id="words"' in pages(course)["lessons/first"]
     edit(course / "docs/lessons/first.md", "{#words}", "{#other}")
     with pytest.raises(Abort):
