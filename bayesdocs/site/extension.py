@@ -16,6 +16,8 @@ from .reader import Reader
 from .syntax import TASKS
 
 FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)---[ \t]*\n", re.DOTALL)
+# Paragraphs up to the last that ends a sentence, and so does not lead in to what follows.
+WHOLE_PARAGRAPHS = re.compile(r"(?:<p>(?:(?!</p>).)*</p>\s*)*<p>(?:(?!</p>).)*[.?!]</p>", re.DOTALL)
 EXTENSIONS: dict[str, dict[str, Any]] = {
     "admonition": {},
     "attr_list": {},
@@ -75,6 +77,7 @@ class LessonExtension(Extension, Preprocessor):
         for link in map(unescape, re.findall(r'<(?:a|img) [^<>]*?(?:href|src)="([^"]*)"', html)):
             lesson.links[link] = _lines_with(link, source)[0]
         _number(lesson.body)
+        _prose_before_code(lesson.body)
         for figure in lesson.body.find("figure"):
             _caption(figure, lesson)
         return lesson
@@ -99,6 +102,16 @@ def _number(body: Node) -> None:
         raise LessonError(
             waiting[0].line, "follow a misconception with an exercise that catches it"
         )
+
+
+def _prose_before_code(body: Node) -> None:
+    """A block that shows nothing runs ahead of its paragraphs, but its fold reads better after."""
+    children = body.children
+    for place in reversed(range(len(children) - 1)):
+        block, prose = children[place : place + 2]
+        is_silent = isinstance(block, Node) and block.data.get("folded") and not block.data["shown"]
+        if is_silent and isinstance(prose, str) and (whole := WHOLE_PARAGRAPHS.match(prose)):
+            children[place : place + 2] = filter(None, [whole[0], block, prose[whole.end() :]])
 
 
 def _caption(figure: Node, lesson: Lesson) -> None:

@@ -207,3 +207,8 @@ def test_a_screen_reader_gets_a_name_for_each_link_column_and_box():
     assert "<th></th>" not in html
     box = render("/// exercise | e\n" r"$P(\theta \mid \text{rain})$ is {{ number(0.5) }}." "\n///")
     assert re.search(r'aria-label="P\( ?theta given rain ?\) is"', box)
+
+
+def test_a_silent_block_s_fold_follows_the_sentences_that_use_it():
+    html = render(block("x = 1") + "One {{ x }}.\n\nTwo.\n\nA list:\n\n- Item.")
+    assert html.index("Two.") < html.index("Show the code") < html.index("A list")
