@@ -13,7 +13,7 @@ from .evaluator import Evaluator
 from .execute import SECONDS_PER_PAGE, time_limit
 from .model import TOKEN, Lesson, LessonError, Node
 from .reader import Reader
-from .syntax import TASKS
+from .syntax import CALLOUTS, TASKS
 
 FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)---[ \t]*\n", re.DOTALL)
 # Paragraphs up to the last that ends a sentence, and so does not lead in to what follows.
@@ -77,7 +77,8 @@ class LessonExtension(Extension, Preprocessor):
         for link in map(unescape, re.findall(r'<(?:a|img) [^<>]*?(?:href|src)="([^"]*)"', html)):
             lesson.links[link] = _lines_with(link, source)[0]
         _number(lesson.body)
-        _prose_before_code(lesson.body)
+        for box in (lesson.body, *lesson.body.find("reveal", *CALLOUTS)):
+            _prose_before_code(box)
         for figure in lesson.body.find("figure"):
             _caption(figure, lesson)
         return lesson
@@ -104,9 +105,9 @@ def _number(body: Node) -> None:
         )
 
 
-def _prose_before_code(body: Node) -> None:
+def _prose_before_code(box: Node) -> None:
     """A block that shows nothing runs ahead of its paragraphs, but its fold reads better after."""
-    children = body.children
+    children = box.children
     for place in reversed(range(len(children) - 1)):
         block, prose = children[place : place + 2]
         is_silent = isinstance(block, Node) and block.data.get("folded") and not block.data["shown"]

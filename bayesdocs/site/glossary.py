@@ -41,8 +41,11 @@ class Glossary:
             self.terms[node.id] = term
             self.by_name |= dict.fromkeys(names, term)
         longest_first = "|".join(map(re.escape, sorted(self.by_name, key=len, reverse=True)))
+        longest_first = longest_first.replace(r"\ ", r"\s+")  # a line may end inside a term
+        # Plurals count, but "statistics" is seldom the plural of "statistic".
         self.pattern = re.compile(
-            rf"{SKIPPED}|(?<![\w-])(?P<name>{longest_first or '(?!)'})s?(?![\w-])", re.I | re.S
+            rf"{SKIPPED}|(?<![\w-])(?P<name>{longest_first or '(?!)'})(?:(?<!ic)s)?(?![\w-])",
+            re.I | re.S,
         )
 
     def explained(self, view: View) -> str:
@@ -50,7 +53,7 @@ class Glossary:
         used: dict[str, Term] = {}
 
         def button(match: re.Match[str]) -> str:
-            term = self.by_name.get((match["name"] or "").lower())
+            term = self.by_name.get(" ".join((match["name"] or "").lower().split()))
             if (
                 not term
                 or term.node.id in used

@@ -82,6 +82,12 @@ def test_a_later_lesson_explains_a_term_once(course):
     assert "A belief held beforehand." in second
 
 
+def test_a_term_is_found_across_a_line_break(course):
+    edit(course / "docs/lessons/first.md", "| prior | prior", "| prior | flat prior, statistic")
+    edit(course / "docs/lessons/second.md", "A prior,", "In statistics, a flat\nprior,")
+    assert ">flat\nprior</button>" in pages(course)["lessons/second"]
+
+
 def test_the_cache_follows_the_data_and_survives_damage(course):
     cold = pages(course)
     assert pages(course) == cold
