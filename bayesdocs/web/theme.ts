@@ -38,8 +38,8 @@ function startMenu(): void {
   });
 }
 
-/** Milliseconds after which a reader has started on the text. */
-const READING = 300;
+/** Milliseconds after which a reader has started on the text, as in `font-display: optional`. */
+const READING = 100;
 
 /**
  * However well two fonts match, a swap can rewrap a line and move everything below it. So on a slow
