@@ -7,8 +7,9 @@ from html import escape
 from typing import Any
 
 from ..inference import BayesTable, Discrete, Evidence, worked_update
+from ..subscripts import subscripted
 from .answers import Input, number
-from .text import as_text, blank, settle, subscripted
+from .text import as_text, blank, settle
 
 LARGEST_DENOMINATOR = 9999
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -164,11 +163,6 @@ def as_ratio(value: Any) -> Text:
     ('1.96', 'above 10,000')
     """
     return Number(value, "ratio")
-
-
-def subscripted(escaped: str) -> str:
-    """Escaped text as HTML, with a subscript for a name such as H_A, which Unicode cannot write."""
-    return re.sub(r"\b(\w)_(\w)\b", r"\1<sub>\2</sub>", escaped)
 
 
 def is_live(value: Any) -> bool:

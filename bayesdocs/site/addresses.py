@@ -1,6 +1,7 @@
 """Published addresses: the list that keeps them alive, and redirects for those that move."""
 
 import posixpath
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,8 @@ HEADER = """\
 # when something moves or goes, say where its readers should land, as in
 #   /lessons/old/#section -> /lessons/new/#section
 """
+ADDRESS = re.compile(r"/(?:(?!\.\.?/)[^/#\s][^/#\\]*/)*(?:#[^\s#]+)?")
+FORM = "write /page/ or /page/#id, and perhaps -> and a second such address"
 Place = tuple[str, str]
 
 
@@ -39,14 +42,23 @@ class Addresses:
     path: Path
     lines: dict[str, int] = field(default_factory=dict)
     redirects: dict[str, str] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
+    faults: dict[int, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        text = self.path.read_text(encoding="utf-8-sig") if self.path.exists() else ""
-        for line, entry in enumerate(text.splitlines(), start=1):
+        text = self.path.read_text("utf-8-sig", errors="replace") if self.path.exists() else ""
+        for line, entry in enumerate(text.split("\n"), start=1):
             old, arrow, new = (part.strip() for part in entry.partition("->"))
-            if old and not old.startswith("#"):
+            if "\ufffd" in entry or "\0" in entry:  # UTF-16 reads as one or the other
+                self.faults[line] = "save this file as UTF-8"
+            elif old.startswith("#"):
+                self.comments += [] if f"{entry}\n" in HEADER else [entry]
+            elif entry.strip() and not all(map(ADDRESS.fullmatch, [old, new] if arrow else [old])):
+                self.faults[line] = FORM
+            elif arrow and self.redirects.setdefault(old, new) != new:
+                self.faults[line] = f"{old} already leads to {self.redirects[old]}"
+            elif old:
                 self.lines[old] = line
-                self.redirects |= {old: new} if arrow else {}
 
     def unlisted(self, course: Course) -> list[str]:
         return [address for address in published(course) if address not in self.lines]
@@ -58,7 +70,8 @@ class Addresses:
             f"{a} -> {self.redirects[a]}" if a in self.redirects else a for a in (*self.lines, *new)
         ]
         self.path.write_text(
-            HEADER + "".join(f"{entry}\n" for entry in sorted(entries)), encoding="utf-8"
+            HEADER + "".join(f"{entry}\n" for entry in self.comments + sorted(entries)),
+            encoding="utf-8",
         )
         return new
 
@@ -66,7 +79,7 @@ class Addresses:
         """Where each old page's anchors now lead, and a fault for each that leads nowhere."""
         places = published(course)
         moved: dict[str, dict[str, Place]] = {}
-        faults = []
+        faults = dict(self.faults)
         for address, line in self.lines.items():
             end = self._follow(address, places)
             if end not in places:
@@ -78,11 +91,11 @@ class Addresses:
                     if end == address
                     else f"leads to {end}, which does not exist"
                 )
-                faults.append(f"{self.path.name}:{line}: {address} {problem}")
+                faults[line] = f"{address} {problem}"
             elif end != address:
                 page, _, anchor = address.partition("#")
                 moved.setdefault(page, {})[anchor] = places[end]
-        return moved, faults
+        return moved, [f"{self.path.name}:{line}: {faults[line]}" for line in sorted(faults)]
 
     def _follow(self, address: str, places: dict[str, Place]) -> str:
         # A moved page takes its anchors and its handouts along. The count ends a circle.

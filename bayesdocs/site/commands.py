@@ -18,9 +18,15 @@ def bayesdocs() -> None:
     """Make and look after a course. To build its site, run `mkdocs build`."""
 
 
+def expect_course() -> None:
+    if not Path("mkdocs.yml").exists():
+        raise click.ClickException("There is no mkdocs.yml here: go to the course's own folder.")
+
+
 @bayesdocs.command()
 def addresses() -> None:
     """Add new pages and anchors to addresses.txt, so that links to them last."""
+    expect_course()
     new = Addresses(Path(LIST)).add(open_course(Path()))
     click.echo("\n".join([*new, f"Added {len(new)} to {LIST}."]))
 
@@ -32,6 +38,7 @@ def diff(old: str, new: str) -> None:
     """List each number, answer and figure that differs between two commits, as Markdown."""
     from .changes import report, snapshot_at
 
+    expect_course()
     with click.progressbar([old, new], label="Running both commits", file=sys.stderr) as commits:
         before, after = map(snapshot_at, commits)
     click.echo(report(before, after))
@@ -46,7 +53,7 @@ def new(folder: Path) -> None:
             f"{folder} is not empty. Name a new folder: nothing is overwritten."
         )
     shutil.copytree(Path(__file__).parent / "starter", folder, dirs_exist_ok=True)
-    (folder / ".gitignore").write_text(".cache/\nsite/\n")
+    (folder / ".gitignore").write_text(".cache/\nquiz-*/\nsite/\n")
     click.echo(
         f"Wrote a course in {folder}. There, run `mkdocs serve`, and edit docs/lessons/seeds.md."
     )
@@ -66,6 +73,7 @@ def dist_extra() -> Iterator[None]:
 @click.option("--pictures-only", is_flag=True, help="Add the figures' pictures, and no downloads.")
 def dist(pictures_only: bool) -> None:
     """Build the site to publish: with pictures of its figures, PDFs, question banks and a zip."""
+    expect_course()
     with dist_extra():
         from .exports.dist import make_dist
 
@@ -91,6 +99,7 @@ def quiz(names: tuple[str, ...], versions: int, seed: int | None, out: Path | No
     Each of NAMES is a lesson (proportion, or 6), which stands for its test, or one exercise
     (proportion/its-id, or 6.2).
     """
+    expect_course()
     with dist_extra():
         from .exports.quiz import Quiz, choose_tasks
 

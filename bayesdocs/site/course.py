@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from .exports.listing import Exports
 from .model import Lesson, LessonError, Node
+from .syntax import unknown
 
 PAPERS: tuple[Literal["handout", "key"], ...] = ("handout", "key")
 
@@ -52,6 +53,8 @@ class Course:
     urls: dict[str, str]
     """The address of every file of the site, by its source's path."""
     exports: Exports = field(default_factory=Exports)
+    faults: list[str] = field(default_factory=list)
+    """Those of mkdocs.yml. A page has its own."""
 
     @cached_property
     def lessons(self) -> list[Page]:
@@ -88,7 +91,11 @@ class Course:
         return re.sub(rf"\[(?P<words>[^][]+)\]\((?P<link>{links})\)", relink, page.lesson.notebook)
 
     def check_links(self) -> None:
+        slugs = [page.slug for page in self.lessons]
         for page in self.pages.values():
+            for slug, line in page.lesson.needs.items():
+                if slug not in slugs:
+                    page.errors.append(LessonError(line, unknown("lesson", slug, slugs)))
             for link, line in page.lesson.links.items():
                 if problem := self._problem(page, link):
                     page.errors.append(LessonError(line, f"dead link {link!r}: {problem}"))

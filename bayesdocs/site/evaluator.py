@@ -1,4 +1,4 @@
-"""Run what the reader finds, and record the results in the lesson."""
+"""Run what the reader finds: at once, or many times when its figure or exercise closes."""
 
 from collections.abc import Callable
 from functools import cache
@@ -11,15 +11,16 @@ from pygments.lexers.python import PythonLexer
 
 from ..present.answers import Input, Unsuitable
 from ..present.live import compile_figure
-from ..present.text import Blank, Given, Number, as_text, settle
-from ..present.trace import Symbol
+from ..present.text import as_text, settle
 from ..present.varying import Run, active_run, running
 from ..present.workbench import workbench_tools
-from .execute import Block, Expression, Namespace, Output, Scope, blame, new_namespace, run_doctest
+from .execute import Block, Expression, Namespace, Output, Scope, new_namespace, run_doctest
 from .exercises import compile_exercise
 from .formulas import typeset
+from .guards import blame
 from .hiding import Secrets
-from .model import TOKEN, Formula, Lesson, LessonError, Node, Slot, token
+from .model import TOKEN, Formula, Lesson, LessonError, Node, token
+from .slots import Recorder
 from .syntax import TASKS
 
 LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
@@ -28,6 +29,7 @@ LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 class Evaluator:
     def __init__(self, md: Markdown) -> None:
         self.md, self.lesson, self.secrets = md, Lesson(), Secrets()
+        self.recorder = Recorder(self.lesson, self.secrets)
         self.namespace = new_namespace()
         self.examples = new_namespace()
         self.scopes: list[Scope] = []
@@ -92,7 +94,7 @@ class Evaluator:
                     raise LessonError(
                         step.line, "put plots and controls in /// figure | id, with a caption"
                     )
-                self._record(scope, output)
+                self.recorder.record(scope, output)
         return scope
 
     def _figure(self, node: Node, scope: Scope) -> None:
@@ -119,7 +121,7 @@ class Evaluator:
             settings = {
                 c["options"][c["start"]] for c in compiled.data["controls"] if "options" in c
             }
-            self._record(scope, output, changing=live, settings=settings)
+            self.recorder.record(scope, output, changing=live, settings=settings)
             plots = [
                 {key: settle(plot[key]) for key in ("height", "description")}
                 for plot in output.plots
@@ -140,7 +142,9 @@ class Evaluator:
         changing = {
             index for index, column in enumerate(zip(*rows, strict=True)) if len(set(column)) > 1
         }
-        self._record(scope, first.output, changing=changing, is_given=node.kind != "example")
+        self.recorder.record(
+            scope, first.output, changing=changing, is_given=node.kind != "example"
+        )
         for index, (name, box) in first.inputs.items():
             slot = self.lesson.slots[f"{scope.key}.{index}"]
             lead_in = scope.expressions[index].lead_in if index < len(scope.expressions) else ""
@@ -152,44 +156,6 @@ class Evaluator:
                 raise LessonError(
                     formula.line, "end the formula before the box: $x =$ {{ number(x) }}"
                 )
-
-    def _record(
-        self,
-        scope: Scope,
-        output: Output,
-        changing: set[int] | None = None,
-        settings: set[str] | None = None,
-        is_given: bool = False,
-    ) -> None:
-        expressions, is_live = scope.expressions, settings is not None
-        for index, value in enumerate(output.values):
-            changes = index in (changing or ())
-            is_marked = index < len(expressions) and expressions[index].is_answer
-            # A live sentence states the figure's result, which the handout leaves to the reader.
-            is_result = (
-                is_live
-                and changes
-                and index < len(expressions)
-                and not isinstance(value, Given)
-                and not _is_setting(value, settings)
-            )
-            wording = as_text(value.value) if isinstance(value, Input) else value
-            wording = value.parts[0] if isinstance(value, Given) else wording
-            with blame(
-                expressions[index].line if index < len(expressions) else scope.steps[0].line
-            ):
-                text = settle(wording)
-            is_number = isinstance(getattr(wording, "content", wording), Number)
-            is_number |= text.startswith(("N(", "Beta(", "Gamma("))  # these must not wrap either
-            slot = Slot(text, text, is_number, index if changes else None, is_live and changes)
-            self.lesson.slots[f"{scope.key}.{index}"] = slot
-            hidden = is_marked or is_result or isinstance(value, Input)
-            self.secrets.add_slot(slot, Blank(wording) if hidden else wording, is_given=is_given)
-        for block, shown in output.shown:
-            for item in shown:
-                if calculator := item.pop("calculator", None):
-                    item |= {"family": calculator.family, "data": calculator.data()}
-            block.node.data["shown"] = shown
 
 
 @cache
@@ -210,11 +176,3 @@ def _not_an_exercise(run: Callable[[Namespace], Output], namespace: Namespace) -
 
 def _is_traced(encoded: Any) -> bool:
     return isinstance(encoded, dict) and ("$blank" not in encoded or _is_traced(encoded["$blank"]))
-
-
-def _is_setting(wording: Any, chosen: set[str] | None) -> bool:
-    """Whether this is just a control's own value, which is a given and not an answer."""
-    value = wording.value if isinstance(wording, Number) else None
-    while isinstance(value, Symbol) and value.op in ("minimum", "maximum"):
-        value = value.args[0]
-    return value.op == "input" if isinstance(value, Symbol) else settle(wording) in (chosen or ())

@@ -1,14 +1,10 @@
-"""Run a page's Python, and report a failure at the author's own line."""
+"""Run a page's Python: its blocks, its values and its doctests."""
 
-import _thread
 import ast
 import copy
 import doctest
 import io
-import threading
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,76 +12,37 @@ import numpy as np
 from markdown import Markdown
 from markdown_exec import base_format
 
-from ..present.answers import Unsuitable
 from ..present.calculator import Calculator
 from ..present.plots import Plot
 from ..present.tables import Table
 from ..present.text import as_text
+from .guards import FILENAME, blame
 from .model import LessonError, Node, token
 
-FILENAME = "<lesson>"
-SECONDS_PER_PAGE = 60
 Namespace = dict[str, Any]
 
 
 def new_namespace() -> Namespace:
-    namespace: Namespace = {"__name__": "__main__"}
+    namespace: Namespace = {
+        "__name__": "__main__",
+        "input": _no_keyboard,
+        "breakpoint": _no_keyboard,
+    }
     exec("from bayesdocs import *", namespace)
     return namespace
 
 
-@contextmanager
-def blame(line: int) -> Iterator[None]:
-    """Report any failure at the deepest line of the lesson that it came through."""
-    try:
-        yield
-    except (Unsuitable, Interrupted):
-        raise
-    except LessonError as error:
-        raise LessonError(
-            error.line, " ".join([error.message, *getattr(error, "__notes__", [])])
-        ) from None
-    except (Exception, SystemExit, KeyboardInterrupt) as error:
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [number for frame, number in frames if frame.f_code.co_filename == FILENAME]
-        line, reason = lines[-1] if lines else line, f"{type(error).__name__}: {error}"
-        if isinstance(error, KeyboardInterrupt):
-            raise Interrupted(line) from None
-        if isinstance(error, SyntaxError) and error.filename == FILENAME:
-            line, reason = error.lineno or line, f"SyntaxError: {error.msg}"
-        if isinstance(error, SystemExit):
-            reason = "a block must not exit"
-        raise LessonError(line, " ".join([reason, *getattr(error, "__notes__", [])])) from None
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C or the time limit, with the line that was running."""
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    expired = threading.Event()
-
-    def expire() -> None:
-        expired.set()
-        _thread.interrupt_main()
-
-    timer = threading.Timer(seconds, expire)
-    timer.start()
-    try:
-        yield
-    except KeyboardInterrupt as stop:
-        if not expired.is_set():
-            raise
-        line = stop.args[0] if stop.args else 1
-        raise LessonError(line, f"stopped: still running after {seconds:g} seconds") from None
-    finally:
-        timer.cancel()
+def _no_keyboard(*_: Any) -> None:
+    raise RuntimeError("a build has no keyboard: for the reader's input, use a slider or a box")
 
 
 def _parse(source: str, line: int, mode: str) -> Any:
     with blame(line):
-        return ast.parse("\n" * (line - 1) + source, FILENAME, mode)
+        tree = ast.parse("\n" * (line - 1) + source, FILENAME, mode)
+    if "default_rng()" in source:
+        at = line + source.partition("default_rng()")[0].count("\n")
+        raise LessonError(at, "give default_rng a seed, so that every build has the same numbers")
+    return tree
 
 
 class Expression:

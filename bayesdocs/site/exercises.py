@@ -11,7 +11,8 @@ from ..present.text import as_text, settle
 from ..present.trace import Symbol
 from ..present.varying import Run, active_run, running
 from .choices import fingerprint
-from .execute import Expression, Output, blame
+from .execute import Expression, Output
+from .guards import blame
 from .model import LessonError, Node
 
 MIN_VARIANTS, MAX_VARIANTS, MAX_TRIES = 20, 24, 1500

@@ -16,6 +16,8 @@ BREAK = '<span class="bd-break"></span>'
 
 def typeset(tex: str, display: bool) -> str:
     """HTML and MathML. Values are not pasted into the TeX, where 25% would start a comment."""
+    if re.search(r"@\d+@", tex):
+        raise ValueError("a number between two @ signs is reserved: put a space after the first")
     tokens = [match[0] for match in TOKEN.finditer(tex)]
     numbers = iter(range(len(tokens)))
     html = _render(TOKEN.sub(lambda _: rf"{{\text{{@{next(numbers)}@}}}}", tex), display)

@@ -56,6 +56,18 @@ def scan(text: str, first_line: int, page: Page) -> str:
     return scanned
 
 
+def without_code(text: str) -> str:
+    """The prose alone, on the same lines. Code, formulas and values become dots."""
+
+    def replace(match: re.Match[str]) -> str:
+        is_prose = match.lastgroup in ("blank", "stray") or match[0].startswith(
+            ("===", "\\\\", "](")
+        )
+        return match[0] if is_prose else re.sub(r".+", "…", match[0])
+
+    return PROSE.sub(replace, text)
+
+
 def _values_in_formula(tex: str, line: int, in_blank: bool, page: Page) -> str:
     def replace(match: re.Match[str]) -> str:
         at = line + tex.count("\n", 0, match.start())

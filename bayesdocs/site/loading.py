@@ -2,8 +2,11 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -17,6 +20,9 @@ from .model import Lesson, LessonError
 from .reference import PACKAGES, reference_page
 
 WORTH_FORKING = 4
+# A page's place in the docs folder, its file if it has one, and its source.
+Job = tuple[str, str | None, bytes]
+Result = Lesson | LessonError
 
 
 class Notebook(File):
@@ -55,9 +61,7 @@ def load_course(config: MkDocsConfig, files: Files, data_dir: str) -> Course:
         notebook.edit_uri = f"../{notebook.src_uri}"
         files.append(notebook)
     with chdir(root):
-        pages = _run_all(
-            list(files.documentation_pages()), Cache(root / ".cache/bayesdocs", root / data_dir)
-        )
+        pages = _run_all(list(files.documentation_pages()), root / data_dir)
     in_order = dict.fromkeys([*parts, *sorted(pages)])
     for number, uri in enumerate((u for u in in_order if u in pages and is_lesson(u)), start=1):
         pages[uri].number, pages[uri].part = number, parts.get(uri, "")
@@ -67,6 +71,7 @@ def load_course(config: MkDocsConfig, files: Files, data_dir: str) -> Course:
     exports = config.extra.get(EXTRA, Exports())
     course = Course(config.site_name, config.site_url or "", pages, urls, exports)
     course.check_links()
+    course.faults = [_not_found(config, uri) for uri in parts if _is_file(uri) and uri not in urls]
     for page in pages.values():
         if page.lesson.notebook:
             download = File.generated(config, page.download, content=course.notebook(page))
@@ -75,19 +80,28 @@ def load_course(config: MkDocsConfig, files: Files, data_dir: str) -> Course:
     return course
 
 
-def _run_all(files: list[File], cache: Cache) -> dict[str, Page]:
+def _is_file(entry: object) -> bool:
+    return not (urlsplit(str(entry)).scheme or str(entry).startswith("/"))
+
+
+def _not_found(config: MkDocsConfig, uri: str) -> str:
+    path = Path(config.config_file_path)
+    line = path.read_text(encoding="utf-8").partition(f" {uri}")[0].count("\n") + 1
+    return f"{path.name}:{line}: the nav lists {uri}, but there is no such file"
+
+
+def _run_all(files: list[File], data: Path) -> dict[str, Page]:
+    cache = Cache(Path(".cache/bayesdocs"), data)
     paths = {file.src_uri: file.abs_src_path for file in files}
     sources = {uri: Path(path).read_bytes() if path else b"" for uri, path in paths.items()}
-    results: dict[str, Lesson | LessonError | None] = {
-        uri: cache.load(uri, sources[uri]) for uri in paths
-    }
+    results: dict[str, Result | None] = {uri: cache.load(uri, sources[uri]) for uri in paths}
     # Longest first, so that no worker is left with a slow page at the end.
     stale = sorted(
         (u for u in paths if results[u] is None),
         key=lambda u: (u.endswith(".md"), -len(sources[u])),
     )
     jobs = [(uri, paths[uri], sources[uri]) for uri in stale]
-    for uri, result in zip(stale, _map(jobs), strict=True):
+    for uri, result in zip(stale, _map(partial(_run, data), jobs), strict=True):
         results[uri] = result
         if isinstance(result, Lesson):
             cache.store(uri, sources[uri], result)
@@ -102,10 +116,10 @@ def _run_all(files: list[File], cache: Cache) -> dict[str, Page]:
     }
 
 
-def _map(jobs: list[tuple[str, str | None, bytes]]) -> list[Lesson | LessonError]:
+def _map(run: Callable[[Job], Result], jobs: list[Job]) -> list[Result]:
     # Forking shares the imports, but is safe only on Linux and with no other thread running.
     if len(jobs) < WORTH_FORKING or sys.platform != "linux" or threading.active_count() > 1:
-        return list(map(_run, jobs))
+        return list(map(run, jobs))
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -113,15 +127,16 @@ def _map(jobs: list[tuple[str, str | None, bytes]]) -> list[Lesson | LessonError
 
     with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
         try:
-            return list(pool.map(_run, jobs))
+            return list(pool.map(run, jobs))
         except BrokenProcessPool:
             raise PluginError(
                 "Python itself died while running a page, perhaps out of memory."
             ) from None
 
 
-def _run(job: tuple[str, str | None, bytes]) -> Lesson | LessonError:
+def _run(data: Path, job: Job) -> Result:
     from .extension import read_lesson  # a build with nothing to run never loads SciPy
+    from .guards import reading_only
 
     uri, path, content = job
     try:
@@ -129,9 +144,14 @@ def _run(job: tuple[str, str | None, bytes]) -> Lesson | LessonError:
         if path and uri.endswith(".py"):
             from .notebooks import read_notebook
 
-            return read_notebook(source)
-        return read_lesson(source, is_lesson=is_lesson(uri))
+            lesson = read_notebook(source)
+        else:
+            with reading_only(data):
+                lesson = read_lesson(source, is_lesson=is_lesson(uri))
     except UnicodeDecodeError as error:
         return LessonError(content.count(b"\n", 0, error.start) + 1, "save this file as UTF-8")
     except LessonError as error:
         return error
+    if not (lesson.toc and lesson.toc[0]["level"] == 1):
+        return LessonError(1, "start the page with its title, as in: # My title")
+    return lesson

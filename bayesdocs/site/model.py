@@ -93,6 +93,8 @@ class Lesson:
     """Each anchor, with its line."""
     links: dict[str, int] = field(default_factory=dict)
     """Each link as its author wrote it, with its line."""
+    needs: dict[str, int] = field(default_factory=dict)
+    """Each lesson that its front matter says it needs, with its line."""
     notebook: str = ""
     """The .ipynb that an explainer downloads as."""
 

@@ -18,11 +18,14 @@ class Site:
         self.course, self.glossary = course, Glossary(course)
         self.papers = {page.paper(kind): (page, kind) for page in course.lessons for kind in PAPERS}
         self.moved, lost = Addresses(root / LIST).resolve(course)
-        self.faults = [
+        broken = [
             f"{os.path.relpath(page.path)}:{error.line}: {error.message}"
             for page in course.pages.values()
             for error in page.errors
-        ] or lost  # a broken page has no anchors, which would bury its own fault
+        ]
+        self.faults = course.faults + (
+            broken or lost
+        )  # a broken page has no anchors, which would bury its own fault
         present = set(map(address_of, course.urls))
         self.redirects = {
             f"{old}index.md".lstrip("/"): old for old in self.moved if old not in present

@@ -72,12 +72,16 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def on_env(self, env: Environment, /, **_: Any) -> None:
         env.bytecode_cache = FileSystemBytecodeCache(pattern="bayesdocs-theme-%s")
 
+    def on_page_read_source(self, **_: Any) -> str:
+        """MkDocs need not read a page again, and would stop at one that is not UTF-8."""
+        return ""
+
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         """Each page has been converted already, so give MkDocs the result in place of its own."""
         page.render = lambda config, files: None  # type: ignore[method-assign]
         page.content = ""
         if source := self.site.course.pages.get(page.file.src_uri):
-            page.toc = get_toc(source.lesson.toc)
+            page.meta, page.toc = dict(source.lesson.meta), get_toc(source.lesson.toc)
         else:
             page.meta = {"template": "bare.html", "search": {"exclude": True}}
         return markdown

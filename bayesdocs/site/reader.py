@@ -8,25 +8,30 @@ from . import choices, syntax
 from .evaluator import Evaluator
 from .inline import scan
 from .model import BLANK_START, TOKEN, LessonError, Node
-
-# A paragraph that holds only one of these marks the start of a node, or the end of the last one.
-MARK = re.compile("(?:<p>)?\ue004(\\d*)\ue005(?:</p>)?")
+from .slips import check_prose
 
 
 @dataclass
 class Open:
     node: Node
     slashes: int = 0
+    folded: Node | None = None
+    """The last thing to close inside it, if that was a hint, a mistake or a solution."""
 
 
 class Reader:
-    def __init__(self, page: Evaluator, headings_need_ids: bool) -> None:
-        self.page, self.headings_need_ids = page, headings_need_ids
+    def __init__(self, page: Evaluator, is_lesson: bool) -> None:
+        self.page, self.is_lesson = page, is_lesson
         self.nodes: list[Node] = []
         self.stack = [Open(page.lesson.body)]
-        self.lines: deque[tuple[int, str]] = deque()
+        self.lines: deque[syntax.Line] = deque()
         self.out: list[str] = []
-        self.indent = ""
+        self.origins: dict[str, int] = {}
+        """The source line of each line of prose and each mark."""
+        self.indent, self.has_title = "", False
+
+    def line_of(self, text: str) -> int:
+        return next((line for out, line in self.origins.items() if text in out), 1)
 
     def read(self, lines: list[str]) -> list[str]:
         """Plain Markdown, with marks and tokens where the course's own syntax stood."""
@@ -35,6 +40,8 @@ class Reader:
             line, text = self.lines.popleft()
             if fence := syntax.FENCE.fullmatch(text):
                 self.fence(line, fence)
+            elif syntax.LONG_COMMENT.match(text):
+                self.skip_comment(line)
             elif container := self.container_in(text):
                 self.container(line, container)
             elif heading := syntax.HEADING.fullmatch(text):
@@ -44,6 +51,7 @@ class Reader:
                 self.options([(line, text), *self.rest_of_choices()])
                 self.end()
             elif text.strip():
+                self.expect_question(line)
                 self.prose("\n".join([text, *self.rest_of_paragraph()]), line)
             else:
                 self.out.append("")
@@ -64,25 +72,39 @@ class Reader:
             in_task = self.stack[-1].node.kind in syntax.TASKS
             if self.container_in(text) or (in_task and syntax.CHOICE.match(text)):
                 break
-            if syntax.FENCE.fullmatch(text) or syntax.HEADING.fullmatch(text):
+            if syntax.starts_block(text):
                 break
             rest.append(self.lines.popleft()[1])
         return rest
 
-    def rest_of_choices(self) -> list[tuple[int, str]]:
-        rest = []
+    def rest_of_choices(self) -> list[syntax.Line]:
+        rest: list[syntax.Line] = []
         while self.lines and not self.container_in(text := self.lines[0][1]):
-            if (
-                text.strip()
-                and not syntax.CHOICE.match(text)
-                and not text.startswith(f"{self.indent} ")
-            ):
-                break
+            is_inside = text.startswith((f"{self.indent} ", f"{self.indent}>"))
+            if text.strip() and not syntax.CHOICE.match(text) and not is_inside:
+                if syntax.starts_block(text) or (rest and not rest[-1][1].strip()):
+                    break
+                check_prose(text, self.lines[0][0])
+                raise LessonError(
+                    self.lines[0][0], "indent this under its choice, or leave a blank line first"
+                )
             rest.append(self.lines.popleft())
         return rest
 
     def prose(self, text: str, line: int) -> None:
-        self.out += scan(text, line, self.page).split("\n")
+        check_prose(text, line)
+        for at, scanned in enumerate(scan(text, line, self.page).split("\n"), start=line):
+            self.out.append(scanned)
+            self.origins.setdefault(scanned, at)
+
+    def skip_comment(self, line: int) -> None:
+        """What is commented out is neither run nor published."""
+        while self.lines and "-->" not in self.lines[0][1]:
+            self.lines.popleft()
+        if not self.lines:
+            raise LessonError(line, "this comment is never closed with -->")
+        last, text = self.lines.popleft()
+        self.lines.appendleft((last, text.partition("-->")[2].lstrip()))
 
     def heading(self, line: int, heading: re.Match[str]) -> None:
         self.expect_closed(depth=0, before=f"the heading on line {line}")
@@ -93,21 +115,20 @@ class Reader:
             )
         if heading["id"]:
             self.page.lesson.claim(heading["id"], line)
-        elif self.headings_need_ids and heading["level"] != "#":
+        elif self.is_lesson and heading["level"] != "#":
             raise LessonError(
                 line, "end the heading with an id, as in {#my-id}, so that links last"
             )
+        if self.is_lesson and heading["level"] == "#":
+            if self.has_title:
+                raise LessonError(line, "a lesson has one title: start a section with ##")
+            self.has_title = True
         self.out.append(text)
 
     def fence(self, line: int, fence: re.Match[str]) -> None:
         indent, ticks = fence["indent"], fence["ticks"]
         language, options = syntax.read_fence(fence["header"], line)
-        body: list[tuple[int, str]] = []
-        while self.lines and self.lines[0][1].lstrip(" >").rstrip() != ticks:
-            body.append(self.lines.popleft())
-        if not self.lines:
-            raise LessonError(line, f"this fence is never closed with {ticks}")
-        self.lines.popleft()
+        body = syntax.take_fenced(self.lines, fence, line)
         source = "\n".join(text[len(indent) :] for _, text in body)
         if not options or "source" in options:
             header = language if options else fence["header"]
@@ -132,6 +153,7 @@ class Reader:
                 raise LessonError(line, f"this {'/' * slashes} closes nothing")
             self.expect_closed(depth=slashes, before=f"line {line}")
             self.end()
+            self.origins[self.out[-2]] = line
             return
         self.expect_closed(depth=slashes - 1, before=f"the {kind} on line {line}")
         outer = self.stack[-1].node
@@ -148,7 +170,7 @@ class Reader:
                 rows.append(self.lines.popleft())
             self.options(rows)
 
-    def options(self, lines: list[tuple[int, str]]) -> None:
+    def options(self, lines: list[syntax.Line]) -> None:
         items = syntax.read_items(lines)
         for item, option in zip(items, choices.options(self.stack[-1].node, items), strict=True):
             self.start(option)
@@ -165,6 +187,13 @@ class Reader:
             )
             raise LessonError(last.node.line, message)
 
+    def expect_question(self, line: int) -> None:
+        """Text after a hint is most likely the rest of it, and would be on show."""
+        if folded := self.stack[-1].folded:
+            raise LessonError(
+                line, f"put this text inside the {folded.kind} of line {folded.line}, or before it"
+            )
+
     def wrap(self, node: Node, text: str) -> None:
         self.start(node)
         self.prose(self.indent + text, node.line)
@@ -172,12 +201,15 @@ class Reader:
 
     def start(self, node: Node, slashes: int = 0) -> None:
         self.mark(str(len(self.nodes)))
+        self.origins[self.out[-2]] = node.line
         self.nodes.append(node)
         self.stack.append(Open(node, slashes))
         self.page.start(node)
 
     def end(self) -> None:
-        self.page.end(self.stack.pop().node)
+        node = self.stack.pop().node
+        self.page.end(node)
+        self.stack[-1].folded = node if node.kind in syntax.FOLDED else None
         self.mark("")
 
     def mark(self, number: str) -> None:
@@ -186,15 +218,3 @@ class Reader:
             f"{self.indent}\ue004{number}\ue005",
             self.indent.rstrip(),
         ]
-
-    def assemble(self, html: str) -> None:
-        """Cut the converted page at its marks, and hang each piece in its node."""
-        stack = [self.page.lesson.body]
-        for place, piece in enumerate(MARK.split(html)):
-            if place % 2 == 0:
-                stack[-1].children += [piece.strip("\n")] if piece.strip() else []
-            elif piece:
-                stack[-1].children.append(self.nodes[int(piece)])
-                stack.append(self.nodes[int(piece)])
-            else:
-                stack.pop()

@@ -1,6 +1,7 @@
 """The grammar of fences, containers and lists of options."""
 
 import re
+from collections import deque
 from dataclasses import dataclass
 from difflib import get_close_matches
 from textwrap import dedent
@@ -10,13 +11,19 @@ from .model import LessonError
 FENCE = re.compile(r"(?P<indent>[ >]*)(?P<ticks>`{3,}|~{3,}) *(?P<header>[^`]*)")
 CONTAINER = re.compile(r"(?P<indent> *)(?P<slashes>/{2,}) *(?P<kind>[^|]*?) *(?:\|(?P<rest>.*))?")
 HEADING = re.compile(r"(?P<level>#{1,6}) .*?(?:\{ ?#(?P<id>[^ }]+) ?\})? *")
+LONG_COMMENT = re.compile(r" *<!--(?!.*-->)")
 CHOICE = re.compile(r" *[-*] \[(?P<mark>[ xX])\] ")
 ITEM = re.compile(r" *(?:[-*]|\d+\.) (?:\[(?P<mark>[ xX])\] )?")
 ID = re.compile(r"[a-z][a-z0-9-]*")
 
+Line = tuple[int, str]
+
 TASKS = ("exercise", "example", "question")
 CALLOUTS = ("goals", "note", "term", "misconception", "predict", "discuss", "summary", "report")
 NAMED = (*TASKS, "figure", "test", "term", "misconception", "report", "list")
+UNTITLED = ("hint", "solution", "answer", "match", "order", "test", "list")
+# The parts of a task that a reader sees only after trying it.
+FOLDED = ("mistake", "hint", "solution")
 TITLED = ("question", "term", "misconception", "report")
 # Where each container may stand.
 PARENTS = {
@@ -42,6 +49,26 @@ def unknown(what: str, name: str, known: list[str]) -> str:
     return f"unknown {what} {name!r}: {advice}"
 
 
+def starts_block(text: str) -> bool:
+    return bool(FENCE.fullmatch(text) or HEADING.fullmatch(text) or LONG_COMMENT.match(text))
+
+
+def take_fenced(lines: deque[Line], fence: re.Match[str], line: int) -> list[Line]:
+    """Take a fence's body, and its closing line, from the front of the lines."""
+    body: list[Line] = []
+    while lines:
+        at, text = lines.popleft()
+        if (other := FENCE.fullmatch(text)) and other["ticks"] == fence["ticks"]:
+            if other["header"].strip():
+                break  # the next block starts
+            for at, text in body:
+                if text.strip(" >") and not text.startswith(fence["indent"]):
+                    raise LessonError(at, f"indent this line as far as its fence, on line {line}")
+            return body
+        body.append((at, text))
+    raise LessonError(line, f"this fence is never closed with {fence['ticks']}")
+
+
 def read_fence(header: str, line: int) -> tuple[str, dict[str, str]]:
     """The language, and the options if the fence is to be executed."""
     language, _, rest = header.strip().partition(" ")
@@ -49,7 +76,7 @@ def read_fence(header: str, line: int) -> tuple[str, dict[str, str]]:
     leftover = re.sub(r'\w+="[^"]*"', "", rest).strip()
     if (
         not leftover
-        and "exec" not in language
+        and not re.search(r"exec|^\{", language)
         and set(options) <= {"title", "linenums", "hl_lines"}
     ):
         return language, {}
@@ -70,6 +97,8 @@ def read_fence(header: str, line: int) -> tuple[str, dict[str, str]]:
 def read_container(kind: str, rest: str, parent: str, line: int) -> tuple[str, str]:
     """The id, and the title or a mistake's computation."""
     if kind not in PARENTS:
+        if (first := kind.partition(" ")[0]) in PARENTS:
+            raise LessonError(line, f"put a bar after {first!r}, and its text on the next line")
         raise LessonError(line, unknown("container", kind, list(PARENTS)))
     if parent not in PARENTS[kind]:
         raise LessonError(
@@ -85,6 +114,8 @@ def read_container(kind: str, rest: str, parent: str, line: int) -> tuple[str, s
     if not title and kind in (*TITLED, "mistake"):
         what = "the computation that gives the wrong answer" if kind == "mistake" else "a title"
         raise LessonError(line, f"{kind!r} needs {what}, after a bar")
+    if title and kind in UNTITLED:
+        raise LessonError(line, f"{kind!r} takes no title: put its text on the next line")
     return id, title
 
 
@@ -99,10 +130,12 @@ class Item:
     why_line: int = 0
 
 
-def read_items(lines: list[tuple[int, str]]) -> list[Item]:
+def read_items(lines: list[Line]) -> list[Item]:
     items: list[Item] = []
     for line, text in lines:
         if start := ITEM.match(text):
+            if CHOICE.match(lines[0][1]) and not start["mark"]:
+                raise LessonError(line, "start each choice with - [ ] or - [x]")
             items.append(Item(line, start["mark"] in ("x", "X"), text[start.end() :]))
         elif not items and text.strip():
             raise LessonError(line, "expected a list here")

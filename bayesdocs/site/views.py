@@ -16,7 +16,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from markupsafe import Markup
 from mkdocs.utils import get_relative_url
 
-from ..present.text import subscripted
+from ..subscripts import subscripted
 from .choices import fingerprint
 from .course import Course, Page
 from .model import BLANK, BLANK_END, BLANK_START, TOKEN, Node, Slot

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from urllib.request import urlopen
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
@@ -118,6 +120,42 @@ def test_plain_mkdocs_build_names_every_broken_page_with_no_traceback(course):
     assert "Traceback" not in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "fault"),
+    [
+        ("docs/new.md", b"", "new.md:1: start the page with its title"),
+        ("docs/new.md", b"## Part {#part}", "new.md:1: start the page with its title"),
+        ("docs/new.md", b"# New\n\nCaf\xe9", "new.md:3: save this file as UTF-8"),
+        ("docs/new.md", b"---\nneeds: [frist]\n---\n# New", "new.md:2: unknown lesson 'frist'"),
+        ("docs/new.md", b"# New\n{{ open('docs/index.md').read() }}", ":2: PermissionError: keep"),
+        ("mkdocs.yml", f"{CONFIG}nav:\n- index.md\n- gone.md".encode(), "yml:6: the nav lists"),
+        ("addresses.txt", b"/\n/old -> /", "addresses.txt:2: write /page/"),
+        ("addresses.txt", b"/../old/ -> /", "addresses.txt:1: write /page/"),
+        ("addresses.txt", "/old/".encode("utf-16-le"), "addresses.txt:1: save this file as UTF-8"),
+        ("addresses.txt", b"/old/ => /", "addresses.txt:1: write /page/"),
+        ("addresses.txt", b"/old/ -> /\n/old/ -> /lessons/first/", ":2: /old/ already leads"),
+        ("addresses.txt", b"/\n/caf\xe9/ -> /", "addresses.txt:2: save this file as UTF-8"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_line(course, caplog, name, content, fault):
+    (course / name).write_bytes(content)
+    with pytest.raises(Abort):
+        pages(course)
+    assert fault in caplog.text
+
+
+def test_a_build_with_nothing_to_run_loads_neither_numpy_nor_scipy(course):
+    shutil.copytree(PACKAGE / "site/starter", course / "new")
+
+    def loaded():
+        command = [sys.executable, "-X", "importtime", "-m", "mkdocs", "build", "-q"]
+        log = subprocess.run(command, cwd=course / "new", capture_output=True, check=True).stderr
+        return set(re.findall(rb"\| +(numpy|scipy)\b", log))
+
+    assert loaded() == {b"numpy", b"scipy"}
+    assert loaded() == set()
+
+
 def publish(course):
     Addresses(course / "addresses.txt").add(open_course(course))
 
@@ -136,6 +174,33 @@ def test_a_published_anchor_cannot_vanish_but_its_heading_can_be_reworded(course
     with pytest.raises(Abort):
         pages(course)
     assert "`/lessons/first/#words -> NEW-ADDRESS`" in caplog.text
+
+
+def test_adding_addresses_keeps_the_comments_and_redirects(course):
+    (course / "addresses.txt").write_bytes(b"# Mine\r\n/old/ -> /\r\n")
+    publish(course)
+    once = (course / "addresses.txt").read_text()
+    publish(course)
+    assert (course / "addresses.txt").read_text() == once
+    assert {"# Mine", "/old/ -> /", "/lessons/first/#words"} <= set(once.splitlines())
+
+
+ADDRESS_PIECES = ["/", "/old/", "/lessons/first/", "#words", "#", " -> ", " ", "\n", "../", "x"]
+
+
+def test_any_list_of_addresses_gives_redirects_or_faults_with_their_lines(course):
+    loaded, path = open_course(course), course / "addresses.txt"
+
+    @given(st.lists(st.sampled_from(ADDRESS_PIECES), max_size=12).map("".join))
+    def check(text):
+        path.write_text(text)
+        moved, faults = Addresses(path).resolve(loaded)
+        assert all(1 <= int(fault.split(":")[1]) <= text.count("\n") + 1 for fault in faults)
+        for old, anchors in moved.items():
+            assert old[0] == old[-1] == "/" and "/../" not in old
+            assert all(uri in loaded.urls for uri, _ in anchors.values())
+
+    check()
 
 
 @pytest.mark.parametrize("target", ["/nowhere/", "/gone/"])
@@ -221,6 +286,8 @@ def test_serve_outlives_a_fault_and_never_shows_a_stale_number(course):
     home.write_text("# Home\n\n{{ 1 / 0 }}\n")
     with served(course) as shows:
         assert shows("index.md:3: ZeroDivisionError")
+        home.write_bytes(b"# Caf\xe9\n")
+        assert shows("index.md:1: save this file as UTF-8")
         home.write_text("# Home\n\n{{ 2 / 7 }}\n")
         assert shows(">0.286<")
         edit(course / "bayesdocs/present/numbers.py", "< 1 else 3)", "< 1 else 5)")

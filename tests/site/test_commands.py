@@ -54,6 +54,14 @@ def test_diff_names_a_commit_that_it_cannot_use(lesson):
     assert "seeds.md:3: ZeroDivisionError" in run("diff", "HEAD").output
 
 
+@pytest.mark.parametrize("command", ["addresses", "diff HEAD", "dist", "quiz 1"])
+def test_a_command_in_the_wrong_folder_says_so(lesson, monkeypatch, command):
+    commit()
+    monkeypatch.chdir("docs")
+    result = run(*command.split())
+    assert result.exit_code == 1 and "no mkdocs.yml here" in result.output
+
+
 def test_rewording_is_no_change():
     before, after = (
         facts(read_lesson(text)) for text in ("It is {{ 1 / 3 }}.", "Hm.\n\nWe get {{ 1 / 3 }}.")

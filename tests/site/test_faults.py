@@ -1,5 +1,7 @@
 """Each likely slip stops the build, with the author's line and a remedy."""
 
+from contextlib import suppress
+
 import pytest
 
 from bayesdocs.site import extension
@@ -15,6 +17,10 @@ def figure(code, caption="Look.\n"):
 
 def exercise(code, body):
     return f"/// exercise | e\n{RUN}{code}\n```\n{body}\n///"
+
+
+def asked(rest):
+    return exercise("x = 2", "{{ number(x) }}\n" + rest)
 
 
 # The line at fault ends with HERE.
@@ -48,6 +54,7 @@ FAULTS = {
     "/// misconception | m | Wrong\nNo.\n///": "an exercise that catches it",
     r"$\frac{1}$": "bad formula",
     r"$\nosuch$": "bad formula",
+    "$@0@$": "reserved",
     "$25%$": "hides the rest",
     r"$\pi = 1 and so on": "not closed",
     "an ==open blank": "not closed",
@@ -69,6 +76,44 @@ FAULTS = {
     exercise("x = 2", "No question."): "nothing is asked",
     exercise("x = 2", "$x = {{ number(x) }}$HERE"): "end the formula",
     exercise("x = 2", "- [x] Yes\n- [ ] NoHERE"): "say why",
+    asked("//// hint | AddHERE\n////"): "takes no title",
+    asked("//// mistake 3HERE\nNo.\n////"): "put a bar",
+    asked("//// hintHERE\n////"): "is empty",
+    asked("//// hint\nOne.\n////\nTwo.HERE"): "inside the hint",
+    asked("//// hint\n    Add.HERE\n////"): "remove this indent",
+    asked("\t//// hintHERE\n\tAdd.\n\t////"): "remove this indent",
+    asked("// HintHERE\nAdd.\n//"): "three or more slashes",
+    asked("::: hintHERE\nAdd.\n:::"): "three or more slashes",
+    asked("!!! hintHERE\n    Add."): "on show",
+    asked("//// solutionHERE\n{{ number(3) }}\n////"): "box belongs in the question",
+    asked("1. [x] YesHERE\n2. [ ] No"): "write a choice as",
+    asked("- [x] Yes\n- [] NoHERE\n    > Why."): "write a choice as",
+    asked("- [x] Yes\n- [ ] No\n    > Why,\nand more.HERE"): "under its choice",
+    "/// predict\n- [x] YesHERE\n///": "inside an exercise",
+    "> /// note\n> Text.\n> ///": "outside any quotation",
+    "/// list | plan\nText.\n///": "no text of its own",
+    "/// note\n<div>\n///": "close any HTML",
+    "<details>\n\nText.": "needs one </details>",
+    "<!-- Later\n\nText.": "never closed",
+    "```python\nx = 1\n\nText.\n\n" + RUN + "x = 2\n```": "never closed",
+    "- Item\n\n    " + RUN + "x = 12345HERE\n    ```": "as far as its fence",
+    "- " + RUN + "  x = 1\n  ```": "start of its own line",
+    "```{python}\n```": 'exec="on"',
+    "Text\n- oneHERE\n- two": "blank line before a list",
+    "Text\n| a | b |HERE\n|---|---|": "blank line before a table",
+    "Text\n---HERE": "makes a heading",
+    "##Tight {#t}": "space after its hashes",
+    "# Another": "one title",
+    "Text[^1]": "no footnotes",
+    r"So \(x = 1\).": "between dollars",
+    "So $ x $.": "hugs its dollars",
+    "![{{ 1 }}](a.png)": "alt text",
+    "[a](http://[b)": "bad link",
+    "Pasted \ue004": "private character",
+    RUN + "input('Name?')HERE\n```": "no keyboard",
+    RUN + "raise ValueError('two\\nlines')HERE\n```": "two lines",
+    RUN + "import numpy as np\nnp.log(-1.0)HERE\n```": "RuntimeWarning",
+    RUN + "import numpy as np\nnp.random.default_rng()HERE\n```": "a seed",
 }
 
 
@@ -81,6 +126,75 @@ def test_a_slip_is_named_with_its_line(source):
     assert FAULTS[source] in fault.value.message
     assert fault.value.line == line
     assert "\n" not in fault.value.message
+
+
+@pytest.mark.parametrize(
+    ("front", "line", "message"),
+    [
+        ("---\nminutes: 5\n", 1, "close the front matter"),
+        ("\n---\nminutes: 5\n---\n", 4, "starts on line 1"),
+        ("---\ndescription: Hm\nminutes: soon\n---\n", 3, "whole number"),
+        ("---\nminute: 5\n---\n", 2, "did you mean 'minutes'"),
+        ("---\nneeds: belief\n---\n", 2, "list of lessons"),
+        ("---\noptional: maybe\n---\n", 2, "true or false"),
+        ("---\ndescription: a: b\n---\n", 2, "quote a value"),
+    ],
+)
+def test_a_slip_in_the_front_matter_is_named_with_its_line(front, line, message):
+    with pytest.raises(LessonError, match=message) as fault:
+        read_lesson(front + "# Title\n")
+    assert fault.value.line == line
+
+
+TASK = """\
+/// exercise | e
+It is {{ number(2) }}.
+
+- [x] Yes
+    > SECRET
+- [ ] No
+    > SECRET
+
+//// mistake | 3
+SECRET
+////
+//// hint
+SECRET
+
+SECRET
+////
+//// solution
+SECRET
+////
+///
+""".splitlines()
+EDITS = {
+    "deleted": lambda line: "",
+    "doubled": lambda line: f"{line}\n{line}\n",
+    "joined to the next": lambda line: f"{line} ",
+    "spaced out": lambda line: f"\n{line}  \n\n",
+    "indented": lambda line: f"  {line}\n",
+    "tabbed": lambda line: f"\t{line}\n",
+    "unindented": lambda line: f"{line.lstrip()}\n",
+    "quoted": lambda line: f"> {line}\n",
+    "a slash short": lambda line: f"{line.removeprefix('/')}\n",
+    "a slash over": lambda line: line.replace("/", "//", 1) + "\n",
+    "without spaces": lambda line: line.replace(" ", "") + "\n",
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_no_slip_in_one_line_puts_an_answer_on_show(edit):
+    def on_show(node):
+        rest = node.without("hint", "mistake", "solution", "why")
+        return "".join(child if isinstance(child, str) else on_show(child) for child in rest)
+
+    for at, line in enumerate(TASK):
+        if edit == "joined to the next" and line.startswith("- ["):
+            continue  # "- [x] Yes > SECRET" could be meant, as in "- [x] a > b"
+        source = "\n".join([*TASK[:at], EDITS[edit](line) + "\n".join(TASK[at + 1 :])])
+        with suppress(LessonError):
+            assert "SECRET" not in on_show(read_lesson(source).body), source
 
 
 def test_a_block_that_never_ends_is_stopped_and_named(monkeypatch):

@@ -126,6 +126,11 @@ def test_a_fault_names_the_scripts_own_line(rest, line, message, monkeypatch):
     assert fault.value.line == line
 
 
+def test_a_script_saved_on_windows_builds_the_same():
+    source = START + "# %% [markdown]\n# One.\n# [Two](two.md)\n\n# %%\nif x:\n    print(x)\n"
+    assert read_notebook(source.replace("\n", "\r\n")) == read_notebook(source)
+
+
 def test_a_link_keeps_its_line_and_the_kernel_is_quiet(capfd):
     lesson = read_notebook(START + "# %% [markdown]\n# One.\n# [Two](gone.md)\n")
     assert lesson.links == {"gone.md": 11}

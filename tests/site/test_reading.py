@@ -137,6 +137,16 @@ def test_blocks_and_containers_work_indented(opening):
     assert not re.search("[\ue000-\ue005]|///|```", html)
 
 
+def test_what_is_commented_out_is_neither_run_nor_published():
+    lesson = read_lesson("One.\n<!--\n\n/// term | t | Term\n{{ 1 / 0 }}\n///\n-->\nTwo.")
+    assert lesson.body.children == ["<p>One.</p>\n<p>Two.</p>"]
+
+
+def test_a_draw_with_no_seed_is_the_same_in_every_build():
+    source = block("import numpy as np") + "{{ np.random.rand(3) }}"
+    assert text(source) == text(source)
+
+
 def test_a_result_is_plain_data():
     assert "0.25" in json.dumps(dataclasses.asdict(read_lesson(SAMPLE)))
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..text import settle, subscripted
+from ...subscripts import subscripted
+from ..text import settle
 
 SPEC_TYPE = "application/vnd.bayesdocs.plot+json"
 PLOTLY_TYPE = "application/vnd.plotly.v1+json"
