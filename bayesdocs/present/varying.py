@@ -1,7 +1,7 @@
 """The one way to vary a block: run it again, and let `slider` and `pick` answer differently."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -14,7 +14,8 @@ class Run:
 
     settings: Mapping[str, float] = field(default_factory=dict)
     symbolic: bool = False
-    chance: random.Random | None = None
+    choose: Callable[[int], int] = lambda count: 0
+    """Which of so many options a `pick` takes."""
     controls: list[dict[str, Any]] = field(default_factory=list)
     guess: dict[str, Any] | None = None
     picks: list[str] = field(default_factory=list)
@@ -35,3 +36,27 @@ def running(run: Run) -> Iterator[Run]:
         yield run
     finally:
         _active.reset(token)
+
+
+def runs(seed: str) -> Iterator[Run]:
+    """A run for each combination of a block's picks: the defaults, then the rest in seeded order.
+
+    Picks are found only as the block runs, so use each run before asking for the next.
+    """
+    chance = random.Random(seed)
+    untried: dict[tuple[int, ...], list[int]] = {}  # by the choices that lead to that pick
+    path: list[int] = []
+    is_first = True
+
+    def choose(count: int) -> int:
+        options = untried.setdefault(tuple(path), list(range(count)))
+        path.append(0 if is_first else chance.choice(options))
+        return path[-1]
+
+    while is_first or untried.get(()):
+        path.clear()
+        yield Run(choose=choose)
+        is_first = False
+        while path and not untried.get(tuple(path)):
+            last = path.pop()
+            untried[tuple(path)].remove(last)

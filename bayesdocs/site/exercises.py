@@ -1,15 +1,15 @@
 """Run an exercise with many picks, and keep the variants in which every mistake can be told."""
 
-import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from ..present.answers import Input, Unsuitable
 from ..present.graph import Graph
 from ..present.text import as_text, settle
 from ..present.trace import Symbol
-from ..present.varying import Run, active_run, running
+from ..present.varying import active_run, running, runs
 from .choices import fingerprint
 from .execute import Expression, Output
 from .guards import blame
@@ -61,10 +61,10 @@ def compile_exercise(
 def _variants(
     node: Node, expressions: list[Expression], run: Callable[[], Output]
 ) -> list[Variant]:
-    chance, reason = random.Random(node.id), "the picks allow no more"
+    reason = "the picks allow no more"
     variants: dict[str, Variant] = {}
-    for attempt in range(MAX_TRIES):
-        with running(Run(chance=chance if attempt else None)) as picked:
+    for picked in islice(runs(node.id), MAX_TRIES):
+        with running(picked):
             try:
                 with blame(node.line):
                     variant = _variant(run(), expressions)
@@ -75,7 +75,7 @@ def _variants(
             raise LessonError(
                 node.line, "controls belong in a figure: an exercise varies by pick(...)"
             )
-        if not picked.picks or len(variants) == MAX_VARIANTS:
+        if len(variants) == MAX_VARIANTS:
             break
     if not variants:
         raise LessonError(node.line, reason.removeprefix("others were dropped because "))

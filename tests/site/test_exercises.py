@@ -2,6 +2,8 @@
 
 import pytest
 
+from bayesdocs import pick
+from bayesdocs.present.varying import running, runs
 from bayesdocs.site.extension import read_lesson
 
 SHARE = """/// exercise | share
@@ -64,3 +66,13 @@ def test_the_tolerance_suits_the_answer(value, right, wrong):
         "answers"
     ].values()
     assert abs(right - answer["value"]) <= answer["within"] < abs(wrong - answer["value"])
+
+
+def test_each_combination_of_picks_is_run_once_even_when_one_depends_on_another():
+    seen = []
+    for run in runs("seed"):
+        with running(run):
+            n = pick(2, 3, 4)
+            seen.append((n, pick(*range(n)) if n != 3 else None))
+    assert seen[0] == (2, 0)
+    assert sorted(seen) == [(2, 0), (2, 1), (3, None), (4, 0), (4, 1), (4, 2), (4, 3)]
