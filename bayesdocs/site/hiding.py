@@ -6,6 +6,8 @@ A result that is an answer in one place is left out wherever else the page state
 from decimal import Decimal
 from typing import Any
 
+import numpy as np
+
 from ..present.graph import Graph
 from ..present.text import Number, numbers_in, settle
 from ..present.trace import current
@@ -44,7 +46,11 @@ class Secrets:
                 for plot in plots
             ]
             shown = settle(plots)
-            node.data["handout"] = _still(hidden) | {"to_sketch": _parts(hidden) < _parts(shown)}
+            asked = [bar for plot in hidden for bar in plot["data"] if "?" in bar.get("text", ())]
+            for bar in asked:  # its height would give the value away
+                bar["y"] = np.where(np.array(bar["text"]) == "?", 0.0, bar["y"])
+            to_sketch = bool(asked) or _parts(hidden) < _parts(shown)
+            node.data["handout"] = _still(hidden) | {"to_sketch": to_sketch}
             node.data["key"] = _still(shown)
 
     def _learn(self, tree: Any) -> None:

@@ -222,3 +222,13 @@ def test_a_screen_reader_gets_a_name_for_each_link_column_and_box():
 def test_a_silent_block_s_fold_follows_the_sentences_that_use_it():
     html = render(block("x = 1") + "One {{ x }}.\n\nTwo.\n\nA list:\n\n- Item.")
     assert html.index("Two.") < html.index("Show the code") < html.index("A list")
+
+
+def test_a_bar_whose_value_is_asked_has_no_height_on_the_handout():
+    code = "bars(Discrete({'a': 0.25, 'b': 0.75}), Likelihood({'a': 1, 'b': 0.5}))"
+    source = f"/// figure | f\n{block(code)}Look.\n///"
+    heights = {
+        mode: re.findall(r'"y":(\[.*?\])', render(source, mode)) for mode in ("key", "handout")
+    }
+    assert heights["key"] == ["[0.25,0.75]", "[0.4,0.6]"]
+    assert heights["handout"] == ["[0.25,0.75]", "[0.0,0.0]"]
