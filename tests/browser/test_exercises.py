@@ -47,6 +47,12 @@ def test_working_every_task_notices_a_key_that_the_page_disagrees_with(kinds):
     assert fault.startswith("lessons/kinds#screening, the key: Not yet.")
 
 
+def test_a_marked_exercise_prints_its_verdict(kinds, answer):
+    feedback = answer(kinds, "screening", "0.155")
+    kinds.emulate_media(media="print")
+    expect(feedback.get_by_text("Right.")).to_be_visible()
+
+
 def test_a_mistake_is_named_and_a_note_uses_no_attempt(kinds, answer):
     for text, note in [("1/0", "zero below"), ("0.16", "more digits"), ("15.5", "add the % sign")]:
         expect(answer(kinds, "screening", text)).to_contain_text(note)

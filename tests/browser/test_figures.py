@@ -151,6 +151,33 @@ def test_the_answer_stays_hidden_until_the_guess(page, lesson):
     expect(figure.locator("svg").get_by_text("your guess")).to_have_count(0)
 
 
+def test_an_unanswered_guess_prints_its_question_and_not_its_answer(page, lesson):
+    page.goto(lesson + "#landing")
+    figure = page.locator("#landing")
+    expect(drawn(page, "landing")).to_be_attached()
+    page.emulate_media(media="print")
+    expect(figure.get_by_text("Where will the posterior mean land?")).to_be_visible()
+    expect(figure.locator(".bd-sentence")).to_be_hidden()
+    expect(figure.get_by_role("slider")).to_have_count(0)
+    figure.locator("[data-action=skip]").dispatch_event("click")
+    expect(figure.get_by_text("The mean is 0.643")).to_be_visible()
+
+
+@pytest.mark.parametrize(("media", "id"), [("print", "survey"), ("screen", "landing")])
+def test_pinning_the_controls_leaves_no_gap_and_no_overlap(page, lesson, media, id):
+    page.set_viewport_size({"width": 360, "height": 400})
+    page.goto(f"{lesson}#{id}")
+    figure = page.locator(f"#{id}.bd-figure--tall")
+    expect(drawn(page, id)).to_be_attached()
+    page.emulate_media(media=media)
+    pinned, loose = figure.evaluate("""(figure) => {
+        const pinned = figure.offsetHeight;
+        figure.classList.remove("bd-figure--tall");
+        return [pinned, figure.offsetHeight];
+    }""")
+    assert pinned == loose
+
+
 @pytest.mark.parametrize("script", ["plotly.js", "special.js"])
 def test_a_script_that_fails_can_be_retried(page, lesson, problems, script):
     page.route(f"**/{script}", lambda route: route.abort())
