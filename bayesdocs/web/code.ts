@@ -1,4 +1,5 @@
 import { copyText } from "./clipboard";
+import { button } from "./dom";
 
 /** Lets the reader copy each block as a script that runs alone, with the blocks that it builds on. */
 export function startCode(): void {
@@ -11,11 +12,8 @@ export function startCode(): void {
     (block.hasAttribute("data-shared") ? shared : own).push(code);
     const script = `${[...shared, ...own].join("\n\n")}\n`;
 
-    const button = document.createElement("button");
-    button.type = "button";
-    button.className = "bd-button bd-button--quiet";
-    button.textContent = "Copy as a script";
-    button.addEventListener("click", () => copyText(script, "Script copied"));
-    block.append(button);
+    const copy = button("Copy as a script", () => copyText(script, "Script copied"));
+    copy.classList.add("bd-button--quiet");
+    block.append(copy);
   }
 }

@@ -1,4 +1,5 @@
 // `<page>?embed=<id>` shows one figure or exercise alone, for an iframe on someone else's page.
+import { make } from "./dom";
 
 /** The HTML that embeds the figure or exercise with this id. */
 export function embedSnippet(id: string, settings = new URLSearchParams()): string {
@@ -38,13 +39,9 @@ export function startEmbed(): void {
   const id = new URLSearchParams(location.search).get("embed");
   const box = document.getElementById(id ?? "");
   if (!box?.matches("figure, form")) return;
-  const back = document.createElement("a");
-  back.href = `${location.pathname}#${id}`;
-  back.rel = "bookmark";
-  back.textContent = `From ${document.title}`;
-  const alone = document.createElement("main");
-  alone.className = "bd-embed bd-prose";
-  alone.append(box, back);
+  const href = `${location.pathname}#${id}`;
+  const back = make("a", { href, rel: "bookmark" }, `From ${document.title}`);
+  const alone = make("main", { className: "bd-embed bd-prose" }, box, back);
   alone.addEventListener("click", leaveFrame);
   document.body.prepend(alone);
   // A class and not `body:has()`, which would restyle the whole page at each step of a slider.

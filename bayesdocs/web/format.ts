@@ -22,6 +22,11 @@ export function formatNumber(x: number, style: Style = "auto", places = 0): stri
   return significant(exact, x > 0.999 && x < 1 ? 4 : 3);
 }
 
+export const count = (n: number, noun: string) => `${formatNumber(n)} ${noun}${n === 1 ? "" : "s"}`;
+export const withCommas = (digits: string) => digits.replace(/\B(?=(\d{3})+$)/g, ",");
+export const raised = (power: number) =>
+  String(power).replace(/./g, (sign) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(sign)]);
+
 function bound(x: number, style: Style, places: number): string | undefined {
   if (!Number.isFinite(x)) return x > 0 ? "∞" : "−∞";
   if (style === "percent") {
@@ -57,19 +62,18 @@ function round(exact: Decimal, places: number): Decimal {
   return { units: (exact.units + (exact.units < 0n ? -scale : scale) / 2n) / scale, places };
 }
 
-function significant(exact: Decimal, count: number): string {
+function significant(exact: Decimal, digits: number): string {
   if (exact.units === 0n) return "0";
   // Rounding can carry into a new leading digit (9.996 to 10.0), so count places after it.
-  const power = leadingPower(round(exact, count - 1 - leadingPower(exact)));
-  const rounded = round(exact, count - 1 - power);
+  const power = leadingPower(round(exact, digits - 1 - leadingPower(exact)));
+  const rounded = round(exact, digits - 1 - power);
   if (power >= -5 && power < 9) return plain(rounded);
-  const raised = String(power).replace(/./g, (sign) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(sign)]);
-  return `${plain(shift(rounded, -power))} × 10${raised}`;
+  return `${plain(shift(rounded, -power))} × 10${raised(power)}`;
 }
 
 function plain(number: Decimal): string {
   const { units, places } = round(number, Math.max(number.places, 0));
   const digits = String(magnitude(units)).padStart(places + 1, "0");
-  const whole = digits.slice(0, digits.length - places).replace(/\B(?=(\d{3})+$)/g, ",");
+  const whole = withCommas(digits.slice(0, digits.length - places));
   return `${units < 0n ? "−" : ""}${whole}${places ? `.${digits.slice(-places)}` : ""}`;
 }

@@ -1,14 +1,10 @@
-import { copyText } from "./clipboard";
+import { copyLink } from "./clipboard";
+import { make } from "./dom";
 
 function linkButton(id: string): HTMLButtonElement {
-  const button = document.createElement("button");
-  button.type = "button";
-  button.className = "bd-link";
-  button.ariaLabel = button.title = "Copy link";
-  button.addEventListener("click", () => {
-    copyText(new URL(`${location.pathname}#${id}`, location.href).href, "Link copied");
-  });
-  return button;
+  const name = { title: "Copy link", ariaLabel: "Copy link" };
+  const onclick = () => copyLink(id);
+  return make("button", { type: "button", className: "bd-link", ...name, onclick });
 }
 
 function anchor(): string {

@@ -1,5 +1,5 @@
 // The controls above a handout or a key.
-import { part, parts } from "./figure/dom";
+import { part, parts } from "./dom";
 import { loadScript } from "./load";
 
 /** An address on the instructor's own machine would lead a student's phone nowhere. */

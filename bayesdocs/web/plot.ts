@@ -1,4 +1,5 @@
 // Draws the figures of bayesdocs.present.plots, and keeps them right as the page changes.
+import { make } from "./dom";
 import { loadScript } from "./load";
 import { svg } from "./plot/pen";
 import { type Drawing, render } from "./plot/render";
@@ -53,13 +54,10 @@ export async function plotImage(el: HTMLElement, format: "svg" | "png"): Promise
 }
 
 function mount(el: HTMLElement, spec: PlotSpec): Plot {
-  const canvas = document.createElement("div");
+  const canvas = make("div", { className: "bd-plot__canvas", ariaHidden: "true" });
   const overlay = svg("svg", { class: "bd-plot__labels", "aria-hidden": "true" });
   // One em wide, so that a change of type size is a resize too.
-  const gauge = document.createElement("span");
-  canvas.className = "bd-plot__canvas";
-  canvas.ariaHidden = "true";
-  gauge.className = "bd-plot__gauge";
+  const gauge = make("span", { className: "bd-plot__gauge" });
   el.classList.add("bd-plot");
   el.append(canvas, overlay, gauge);
   const plot = { spec, options: {}, canvas, overlay, labels: [] };

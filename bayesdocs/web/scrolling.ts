@@ -1,4 +1,4 @@
-import { parts } from "./figure/dom";
+import { parts } from "./dom";
 
 /**
  * A box that may scroll is a tab stop in the HTML, which Safari needs. Whether it does scroll

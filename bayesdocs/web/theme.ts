@@ -1,8 +1,8 @@
-const byId = (id: string) => document.getElementById(id) as HTMLElement;
+import { part } from "./dom";
 
 /** Colours follow the system until the reader picks the other scheme. See partials/scheme.html. */
 function startScheme(): void {
-  const button = byId("bd-scheme");
+  const button = part(document, "#bd-scheme");
   const system = matchMedia("(prefers-color-scheme: dark)");
   const isDark = () => document.body.dataset.mdColorScheme === "slate";
   const choose = (dark: boolean) => {
@@ -23,7 +23,7 @@ function startScheme(): void {
 
 /** The phone menu covers the text, so it closes when a link is followed or the focus leaves. */
 function startMenu(): void {
-  const nav = byId("bd-nav");
+  const nav = part(document, "#bd-nav");
   const showCurrent = () => {
     const current = nav.querySelector<HTMLElement>("[aria-current]");
     if (current) nav.scrollTop = current.offsetTop - nav.clientHeight / 2;

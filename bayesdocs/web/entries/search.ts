@@ -1,13 +1,15 @@
 // Loaded when the reader first opens search: lists the results as they type.
+import { make, part } from "../dom";
+import { count } from "../format";
 import { finder, type Hit, type Section } from "../search/rank";
 
 declare const bdSearchIndex: { docs: Section[] };
 
 const MOST = 20;
-const dialog = document.getElementById("bd-search") as HTMLDialogElement;
-const input = dialog.querySelector("input") as HTMLInputElement;
-const status = dialog.querySelector("p") as HTMLElement;
-const list = dialog.querySelector("ol") as HTMLElement;
+const dialog = part(document, "#bd-search");
+const input = part<HTMLInputElement>(dialog, "input");
+const status = part(dialog, "p");
+const list = part(dialog, "ol");
 const titles = new Map<string, string>();
 let find: ReturnType<typeof finder> | undefined;
 
@@ -17,22 +19,16 @@ function plain(html: string): string {
   return new DOMParser().parseFromString(parted, "text/html").body.textContent;
 }
 
-function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, ...content: (Node | string)[]) {
-  const made = document.createElement(tag);
-  made.append(...content);
-  return made;
-}
-
 function item({ location, title, excerpt }: Hit): HTMLElement {
   const [page, anchor] = location.split("#");
-  const link = element(
+  const link = make(
     "a",
-    element("small", anchor ? (titles.get(page) ?? "") : ""),
-    element("strong", title),
-    element("span", ...excerpt.map((run, place) => (place % 2 ? element("mark", run) : run))),
+    { href: dialog.dataset.root + location },
+    make("small", {}, anchor ? (titles.get(page) ?? "") : ""),
+    make("strong", {}, title),
+    make("span", {}, ...excerpt.map((run, place) => (place % 2 ? make("mark", {}, run) : run))),
   );
-  link.href = dialog.dataset.root + location;
-  return element("li", link);
+  return make("li", {}, link);
 }
 
 function show(): void {
@@ -42,7 +38,7 @@ function show(): void {
   list.replaceChildren(...hits.map(item));
   if (!query) status.textContent = "Type a word or a phrase.";
   else if (hits.length === MOST) status.textContent = `The best ${MOST} results`;
-  else status.textContent = `${hits.length || "No"} result${hits.length === 1 ? "" : "s"}`;
+  else status.textContent = hits.length ? count(hits.length, "result") : "No results";
 }
 
 input.addEventListener("input", show);

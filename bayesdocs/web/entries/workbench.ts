@@ -1,4 +1,5 @@
 // Loaded only by the page that holds the workbench.
+import { part } from "../dom";
 import { startWorkbench } from "../workbench/page";
 
-startWorkbench(document.querySelector(".bd-workbench") as HTMLElement);
+startWorkbench(part(document, ".bd-workbench"));

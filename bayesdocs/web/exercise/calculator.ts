@@ -1,8 +1,7 @@
 // The calculator beside an exercise. Its formula is a graph traced from the library.
 
-import { part, parts } from "../figure/dom";
+import { dataOf, part, parts } from "../dom";
 import { evaluate, type GraphNode, loadSpecial, resolve } from "../graph";
-import { dataOf } from "./elements";
 import { readNumber } from "./typed";
 
 interface Calculator {

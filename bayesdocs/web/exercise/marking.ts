@@ -6,7 +6,7 @@ export interface Input {
   type: "number" | "choice" | "text";
   many?: boolean;
 }
-export type Target = { value: number; within: number };
+type Target = { value: number; within: number };
 export type Answers = Record<string, Target | { right: string[] }>;
 export interface Key {
   answers: Answers;

@@ -1,9 +1,9 @@
 // A test drawn from the lessons that the reader picks.
 
-import { part, parts } from "../figure/dom";
+import { part, parts } from "../dom";
+import { count } from "../format";
 import { store } from "../progress/local";
 import { startCalculators } from "./calculator";
-import { count } from "./elements";
 import { startTest } from "./test";
 
 /** Every picked lesson gets a question, even if that makes the test longer than this. */

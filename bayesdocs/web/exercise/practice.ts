@@ -1,10 +1,9 @@
 // An exercise or a worked example: as many attempts as the reader likes.
 import { copyText } from "../clipboard";
+import { button, make } from "../dom";
 import { embedSnippet } from "../embed";
-import { make } from "../figure/dom";
 import { onChange, store } from "../progress/local";
 import { troubleNotice } from "../progress/notice";
-import { button } from "./elements";
 import { Feedback } from "./feedback";
 import type { Marks } from "./marking";
 import { Task } from "./task";

@@ -1,4 +1,4 @@
-import { parts } from "../figure/dom";
+import { parts } from "../dom";
 import { startOverview } from "../progress/overview";
 import { startCalculators } from "./calculator";
 import { startMixedTest } from "./mixed";

@@ -1,11 +1,11 @@
 // An exercise, a worked example or a test question: its numbers, its fields and its stored work.
 
-import { parts } from "../figure/dom";
+import { dataOf, parts } from "../dom";
 import { evaluate, type GraphNode, loadSpecial } from "../graph";
 import { store } from "../progress/local";
 import type { Work } from "../progress/record";
-import { dataOf, spoken } from "./elements";
 import { type Entries, type Input, type Key, type Marks, mark } from "./marking";
+import { spoken } from "./spoken";
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 

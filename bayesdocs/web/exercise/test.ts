@@ -1,9 +1,9 @@
 // A test: one attempt at each question, all marked together.
 
-import { make, part, parts } from "../figure/dom";
+import { button, make, part, parts } from "../dom";
+import { count } from "../format";
 import { onChange } from "../progress/local";
 import { troubleNotice } from "../progress/notice";
-import { button, count } from "./elements";
 import { Feedback } from "./feedback";
 import type { Marks } from "./marking";
 import { type Field, isTick, Task } from "./task";

@@ -7,7 +7,7 @@ export interface Typed {
   percent: boolean;
 }
 
-export interface Unreadable {
+interface Unreadable {
   /** A sentence for the reader that names the cause. */
   problem: string;
 }

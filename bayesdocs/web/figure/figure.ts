@@ -1,11 +1,11 @@
 // One figure: its settings, and everything that follows them.
-import { copyText } from "../clipboard";
+import { copyLink, copyText } from "../clipboard";
+import { dataOf, make, onAction, part, parts, setText } from "../dom";
 import { embedSnippet } from "../embed";
 import { loadSpecial, resolve } from "../graph";
 import type { PlotSpec } from "../plot";
 import { entriesFor, readSettings, remember, toQuery } from "./address";
 import { bindControls } from "./controls";
-import { onAction, part, parts, setText } from "./dom";
 import { bindGuess, type Guess } from "./guess";
 import { defaults, type FigureData, type Moment, momentAt, type Settings } from "./model";
 import { project } from "./project";
@@ -32,10 +32,10 @@ export class Figure {
   private rest = 0;
 
   constructor(private readonly root: HTMLElement) {
-    this.data = JSON.parse(part(root, ":scope > script").textContent as string);
+    this.data = dataOf(root);
     this.stage = new Stage(root);
     this.slots = parts(root, "[data-slot]");
-    this.trouble = root.querySelector(".bd-trouble") ?? document.createElement("p");
+    this.trouble = root.querySelector(".bd-trouble") ?? make("p", {});
     this.wanted = defaults(this.data);
     this.linked = entriesFor(root.id, new URLSearchParams(location.search));
     this.showControls = bindControls(root, this.data.controls, (id, value) => {
@@ -122,7 +122,7 @@ export class Figure {
     const copy = found?.cloneNode(true) as HTMLElement;
     for (const twin of parts(copy, ".katex-html, .bd-plot > :not(.bd-description)")) twin.remove();
     for (const cell of parts(copy, "th, td")) cell.append(" ");
-    const said = this.guess?.isAsking ? "" : (copy.textContent as string);
+    const said = this.guess?.isAsking ? "" : copy.textContent;
     setText(part(this.root, ".bd-spoken"), said.replace(/\s+/g, " ").trim());
   }
 
@@ -140,10 +140,7 @@ export class Figure {
       this.change(defaults(this.data));
       this.restSoon(0);
     });
-    onAction(root, "link", () => {
-      const address = Object.assign(new URL(location.href), { search: query(), hash: root.id });
-      copyText(address.href, "Link copied");
-    });
+    onAction(root, "link", () => copyLink(root.id, query()));
     onAction(root, "project", () => project(root));
     onAction(root, "embed", () => {
       const box = part<HTMLTextAreaElement>(root, ".bd-snippet");

@@ -1,6 +1,7 @@
 // Predict, then reveal.
+
+import { onAction, part } from "../dom";
 import { formatNumber } from "../format";
-import { onAction, part } from "./dom";
 import type { Scale } from "./model";
 import { bindSlider } from "./slider";
 

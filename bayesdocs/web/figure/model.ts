@@ -8,12 +8,12 @@ export interface Scale {
   whole?: boolean;
   log?: boolean;
 }
-export type Slider = Scale & { id: string; label: string; start: number };
+type Slider = Scale & { id: string; label: string; start: number };
 export type Listed = { id: string; label: string; start: number; options: string[] };
 export type Control = Slider | Listed;
 /** Each slider's value, and the position of each other control's chosen option. */
 export type Settings = Record<string, number>;
-export type Bounds = Record<string, [number, number]>;
+type Bounds = Record<string, [number, number]>;
 
 export interface FigureData {
   controls: Control[];

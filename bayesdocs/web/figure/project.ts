@@ -1,10 +1,10 @@
 // Fills the screen with a figure, for a class. A modal dialog keeps the focus inside it.
-import { make } from "./dom";
+import { button, make, part } from "../dom";
 
 export function project(figure: HTMLElement): void {
   const opener = document.activeElement as HTMLElement;
-  const fold = figure.querySelector(".bd-more") as HTMLDetailsElement;
-  const leave = make("button", { className: "bd-button", type: "button" }, "Leave full screen");
+  const fold = part<HTMLDetailsElement>(figure, ".bd-more");
+  const leave = button("Leave full screen", () => screen.close());
   const screen = make("dialog", { className: "bd-projector bd-prose", ariaLabel: "Figure" }, leave);
   const gap = make("div", {});
   gap.style.height = `${figure.offsetHeight}px`;
@@ -14,7 +14,6 @@ export function project(figure: HTMLElement): void {
   document.body.append(screen);
 
   const followBrowser = () => document.fullscreenElement || screen.close();
-  leave.addEventListener("click", () => screen.close());
   document.addEventListener("fullscreenchange", followBrowser);
   screen.addEventListener("close", () => {
     document.removeEventListener("fullscreenchange", followBrowser);

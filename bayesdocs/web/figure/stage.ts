@@ -1,9 +1,9 @@
 // The plots of one figure: drawn one at a time, with the newest request replacing any that waits.
 
+import { button, download, make, makeTable, onAction, part, parts, setText } from "../dom";
 import { formatNumber } from "../format";
 import { loadScript } from "../load";
 import { drawPlot, type PlotSpec, plotImage, plotValues } from "../plot";
-import { make, makeTable, onAction, part, parts, setText } from "./dom";
 
 type Options = Parameters<typeof drawPlot>[2];
 
@@ -66,10 +66,8 @@ export class Stage {
     for (const [index, box] of this.boxes.entries()) {
       // If the plot is not there, the figure already says why.
       if (!box.querySelector(".bd-description.bd-hidden")) continue;
-      const href = URL.createObjectURL(await plotImage(box, format));
-      const download = `${this.figure.id}${index ? `-${index + 1}` : ""}.${format}`;
-      make("a", { href, download }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      const name = `${this.figure.id}${index ? `-${index + 1}` : ""}.${format}`;
+      download(name, await plotImage(box, format));
     }
   }
 }
@@ -87,16 +85,14 @@ function table(spec: PlotSpec): HTMLElement {
 /** Says that a script did not arrive, and offers another try. */
 export function offerRetry(place: HTMLElement, retry: () => void): void {
   if (place.querySelector("button")) return;
-  const button = make("button", { className: "bd-button", type: "button" }, "Try again");
-  button.addEventListener("click", retry);
-  place.replaceChildren("The figure’s script did not load. ", button);
+  place.replaceChildren("The figure’s script did not load. ", button("Try again", retry));
 }
 
 /** Takes the offer back, and hands on the focus if the button had it. */
 export function withdrawRetry(place: HTMLElement): void {
-  const button = place.querySelector("button");
-  if (!button) return;
-  if (button === document.activeElement)
+  const offer = place.querySelector("button");
+  if (!offer) return;
+  if (offer === document.activeElement)
     place.parentElement?.querySelector<HTMLElement>("[data-action=link]")?.focus();
   place.replaceChildren();
 }

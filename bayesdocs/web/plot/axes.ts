@@ -1,4 +1,5 @@
 // Which range an axis shows, and where its ticks go. Ranges of log axes are logarithms.
+import { raised, withCommas } from "../format";
 import type { Axis, Range } from "./spec";
 
 /** The range to keep showing, and the one to return to. */
@@ -59,11 +60,10 @@ function tickText(value: number, step: number): string {
   const sign = value < 0 ? "−" : "";
   if ((size < 1e-4 && step < 1e-5) || size < 1e-5 || (size >= 1e6 && step >= 1e6)) {
     const [front, power] = Number(size.toPrecision(10)).toExponential().split("e");
-    const raised = [...String(Number(power))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻");
-    return `${sign}${front === "1" ? "" : `${front}×`}10${raised.join("")}`;
+    return `${sign}${front === "1" ? "" : `${front}×`}10${raised(Number(power))}`;
   }
   const [units, decimals] = size
     .toFixed(Math.max(0, -Math.floor(Math.log10(step) + 1e-9)))
     .split(".");
-  return sign + units.replace(/\B(?=(\d{3})+$)/g, ",") + (decimals ? `.${decimals}` : "");
+  return sign + withCommas(units) + (decimals ? `.${decimals}` : "");
 }

@@ -42,7 +42,7 @@ export interface Rule {
   line: { color: string; width: number; dash?: string };
 }
 
-export interface Note {
+interface Note {
   name: "point" | "area";
   x: number;
   y: number;

@@ -1,5 +1,4 @@
-import { button } from "../exercise/elements";
-import { make } from "../figure/dom";
+import { button, download, make } from "../dom";
 import { store } from "./local";
 import type { Trouble } from "./store";
 
@@ -12,10 +11,8 @@ const TROUBLES: Record<Trouble, string> = {
 };
 
 export function exportProgress(): void {
-  const link = make("a", {});
-  link.href = `data:application/json,${encodeURIComponent(store.export())}`;
-  link.download = `progress-${new Date().toISOString().slice(0, 10)}.json`;
-  link.click();
+  const name = `progress-${new Date().toISOString().slice(0, 10)}.json`;
+  download(name, new Blob([store.export()], { type: "application/json" }));
 }
 
 /** Nothing, or a paragraph on what is wrong with storage and a way to keep the work. */

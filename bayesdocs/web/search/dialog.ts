@@ -1,11 +1,12 @@
+import { part } from "../dom";
 import { loadScript } from "../load";
 
 /** Opens the search box. The index and the code that reads it load only then. */
 export function startSearch(): void {
   const dialog = document.querySelector<HTMLDialogElement>("#bd-search");
   if (!dialog) return;
-  const input = dialog.querySelector("input") as HTMLInputElement;
-  const status = dialog.querySelector("p") as HTMLElement;
+  const input = part<HTMLInputElement>(dialog, "input");
+  const status = part(dialog, "p");
 
   const open = async () => {
     dialog.showModal();

@@ -2,7 +2,7 @@
 import { readNumber } from "../exercise/typed";
 import { type Dialogue, quoted, Stop } from "./dialogue";
 
-export type Reader = (cell: string) => number | string;
+type Reader = (cell: string) => number | string;
 
 const PLAIN = /^[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?$/i;
 /** Thousands to some, and three decimal places to others. */

@@ -1,6 +1,7 @@
 // One tool's form: what it holds, which fields show, and what is wrong with them.
+
+import { make, part, parts } from "../dom";
 import { entriesFor } from "../figure/address";
-import { make, part, parts } from "../figure/dom";
 import { caseOf, type Entries, type Faults, type Traced } from "./solve";
 
 type Field = HTMLInputElement | HTMLSelectElement;
@@ -16,7 +17,7 @@ export class ToolForm {
   }
 
   get traced(): Traced {
-    this.parsed ??= JSON.parse(part(document, `[data-traced=${this.name}]`).textContent as string);
+    this.parsed ??= JSON.parse(part(document, `[data-traced=${this.name}]`).textContent);
     return this.parsed as Traced;
   }
 

@@ -1,6 +1,6 @@
 // The workbench: four forms, and one place where the chosen form's answer shows.
-import { copyText } from "../clipboard";
-import { make, makeTable, onAction, part, parts, setText } from "../figure/dom";
+import { copyLink, copyText } from "../clipboard";
+import { make, makeTable, onAction, part, parts, setText } from "../dom";
 import { offerRetry, Stage, withdrawRetry } from "../figure/stage";
 import { loadSpecial } from "../graph";
 import { ToolForm } from "./form";
@@ -25,7 +25,7 @@ export function startWorkbench(root: HTMLElement): void {
     list.replaceChildren(...lines);
     list.hidden = !lines.length;
     root.classList.toggle("bd-faulty", lines.length > 0);
-    if (lines.length) setText(headline, lines[0].textContent as string);
+    if (lines.length) setText(headline, lines[0].textContent);
   }
 
   function showAnswer(answer: Answer): Promise<void> {
@@ -69,15 +69,11 @@ export function startWorkbench(root: HTMLElement): void {
   root.addEventListener("submit", (event) => event.preventDefault());
   for (const form of forms) bindPaste(form, updateSoon);
   const copy = (selector: string, done: string) => () =>
-    copyText(part(result, selector).textContent as string, done);
+    copyText(part(result, selector).textContent, done);
   onAction(root, "report", copy(".bd-paragraph", "Paragraph copied"));
   onAction(root, "code", copy(".bd-python code", "Python copied"));
   onAction(root, "link", () => {
-    const address = Object.assign(new URL(location.href), {
-      search: chosen().query,
-      hash: root.id,
-    });
-    copyText(address.href, "Link copied. It holds your summaries, but no raw data.");
+    copyLink(root.id, chosen().query, "Link copied. It holds your summaries, but no raw data.");
   });
   onAction(root, "reset", () => {
     chosen().element.reset();

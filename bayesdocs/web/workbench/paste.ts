@@ -1,6 +1,6 @@
 // The fold where a column is pasted or opened. It fills in the summaries, and says what it read.
-import { make, part } from "../figure/dom";
-import { formatNumber } from "../format";
+import { make, part, parts } from "../dom";
+import { count } from "../format";
 import { type Column, readColumn } from "./column";
 import type { Question } from "./dialogue";
 import type { ToolForm } from "./form";
@@ -18,7 +18,7 @@ export function bindPaste(form: ToolForm, changed: () => void): void {
   const box = part<HTMLTextAreaElement>(fold, "textarea");
   const file = part<HTMLInputElement>(fold, "[type=file]");
   const [asked, said] = [part(fold, ".bd-questions"), part(fold, ".bd-read")];
-  const summaries = [...part(form.element, ".bd-fields").querySelectorAll("input")];
+  const summaries = parts<HTMLInputElement>(part(form.element, ".bd-fields"), "input");
   let [text, answers] = ["", {} as Record<string, string>];
 
   function refuse(problem: string): void {
@@ -83,21 +83,19 @@ export function bindPaste(form: ToolForm, changed: () => void): void {
   form.element.addEventListener("reset", () => take(""));
 }
 
-function account({ count, first, headings, skipped }: Column, isOutcomes: boolean): HTMLElement[] {
+function account(column: Column, isOutcomes: boolean): HTMLElement[] {
+  const { first, headings, skipped } = column;
   const shown = first.map(([cell, value]) =>
     isOutcomes ? `${cell} (${value ? "success" : "failure"})` : `${value}`,
   );
-  const total = make("strong", {}, `Read ${counted(count, "value")}`);
-  const start = `: ${shown.join(", ")}${count > first.length ? ", …" : "."}`;
+  const total = make("strong", {}, `Read ${count(column.count, "value")}`);
+  const start = `: ${shown.join(", ")}${column.count > first.length ? ", …" : "."}`;
   return [
     make("p", {}, total, start),
-    ...listing(`Took ${counted(headings.length, "row")} as headings`, headings),
-    ...listing(`Skipped ${counted(skipped.length, "cell")}`, skipped),
+    ...listing(`Took ${count(headings.length, "row")} as headings`, headings),
+    ...listing(`Skipped ${count(skipped.length, "cell")}`, skipped),
   ];
 }
-
-const counted = (count: number, thing: string) =>
-  `${formatNumber(count)} ${thing}${count === 1 ? "" : "s"}`;
 
 function listing(title: string, lines: string[]): HTMLElement[] {
   const list = make("p", { className: "bd-lines", tabIndex: 0 }, lines.join("\n"));

@@ -7,6 +7,11 @@ export function parts<T extends Element = HTMLElement>(root: ParentNode, selecto
   return [...root.querySelectorAll<T>(selector)];
 }
 
+/** What the build stored for a figure, a task or a calculator. */
+export function dataOf<T>(root: Element): T {
+  return JSON.parse(part(root, ":scope > script").textContent);
+}
+
 /** Strings become text, never markup. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -18,14 +23,24 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function button(label: string, onclick: () => void): HTMLButtonElement {
+  return make("button", { type: "button", className: "bd-button", onclick }, label);
+}
+
+export function download(name: string, file: Blob): void {
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Leaves equal text alone, which spares a layout and a repeated announcement. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
 export function onAction(root: ParentNode, name: string, act: () => void): void {
-  for (const button of parts(root, `[data-action="${name}"]`))
-    button.addEventListener("click", act);
+  for (const trigger of parts(root, `[data-action="${name}"]`))
+    trigger.addEventListener("click", act);
 }
 
 /** The first row and the first column are headings. */
