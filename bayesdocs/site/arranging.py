@@ -2,7 +2,7 @@
 
 import re
 
-from .model import TOKEN, Lesson, LessonError, Node
+from .model import Lesson, LessonError, Node
 from .syntax import CALLOUTS, TASKS
 
 # A paragraph that holds only one of these marks the start of a node, or the end of the last one.
@@ -67,12 +67,7 @@ def _caption(figure: Node, lesson: Lesson) -> None:
         )
 
     def is_live(html: str) -> bool:
-        return any(
-            is_live(lesson.formulas[key].tex)
-            if key in lesson.formulas
-            else lesson.slots[key].is_live
-            for key in TOKEN.findall(html)
-        )
+        return any(lesson.slots[key].is_live for key in lesson.slot_keys(html))
 
     paragraphs = re.split(r"(?<=</p>)\s*(?=<p>)", prose)
     caption = [paragraph for paragraph in paragraphs if not is_live(paragraph)] or paragraphs

@@ -24,8 +24,7 @@ def check_page(lesson: Lesson, line_of: Callable[[str], int]) -> None:
         elif node.kind != "page" and not node.without("title"):
             raise LessonError(node.line, f"this {node.kind} is empty: put its text inside it")
     for node in lesson.body.find(*FOLDED, "why"):
-        keys = TOKEN.findall(node.markup())
-        if any(lesson.slots[key].input for key in keys if key in lesson.slots):
+        if any(lesson.slots[key].input for key in lesson.slot_keys(node.markup())):
             raise LessonError(node.line, "a box belongs in the question: here, write {{ value }}")
 
 

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 
 from .course import Course, Page
-from .model import LessonError, Node
+from .model import BLANK_END, BLANK_START, LessonError, Node
 from .plain import plain_text
 from .views import View
 
 # Plain prose only: a term inside a link, a heading, a table or code stays as it is.
 PARAGRAPH = re.compile(r"<p>.*?</p>", re.DOTALL)
-SKIPPED = r"<(a|code)\b.*?</\1>|<[^<>]*>|\ue002.*?\ue003"
+SKIPPED = rf"<(a|code)\b.*?</\1>|<[^<>]*>|{BLANK_START}.*?{BLANK_END}"
 BUTTON = (
     '<span class="bd-unbroken">'
     '<button type="button" class="bd-use" popovertarget="meaning-{id}">{words}</button></span>'

@@ -34,6 +34,11 @@ def open_course(root: Path) -> Course:
     """The course in a folder, run but not rendered. Its faults raise a one-message error."""
     config = load_config(str(root / "mkdocs.yml"))
     config.plugins.on_files(get_files(config), config=config)
+    return course_of(config)
+
+
+def course_of(config: MkDocsConfig) -> Course:
+    """The course that the plugin last loaded for this configuration."""
     course: Course = config.plugins["bayesdocs"].site.course  # type: ignore[attr-defined]
     return course
 

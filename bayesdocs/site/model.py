@@ -98,6 +98,11 @@ class Lesson:
     notebook: str = ""
     """The .ipynb that an explainer downloads as."""
 
+    def slot_keys(self, html: str) -> Iterator[str]:
+        """The slots that some of the page's HTML shows, those inside its formulas too."""
+        for key in TOKEN.findall(html):
+            yield from TOKEN.findall(self.formulas[key].tex) if key in self.formulas else [key]
+
     def claim(self, id: str, line: int) -> None:
         if id in self.ids:
             raise LessonError(line, f"the id {id!r} is already used on line {self.ids[id]}")

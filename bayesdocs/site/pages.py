@@ -23,9 +23,8 @@ class Site:
             for page in course.pages.values()
             for error in page.errors
         ]
-        self.faults = course.faults + (
-            broken or lost
-        )  # a broken page has no anchors, which would bury its own fault
+        # A broken page has no anchors, and their loss would bury its own fault.
+        self.faults = course.faults + (broken or lost)
         present = set(map(address_of, course.urls))
         self.redirects = {
             f"{old}index.md".lstrip("/"): old for old in self.moved if old not in present
@@ -55,11 +54,7 @@ class Site:
         anchors = {
             anchor: view.url(*place) for anchor, place in self.moved.get(address, {}).items()
         }
-        return (
-            json_script(anchors).replace(Markup("<script"), Markup('<script id="bd-moved"'))
-            if anchors
-            else Markup()
-        )
+        return json_script(anchors, id="bd-moved") if anchors else Markup()
 
 
 def _lesson_lead(view: View, page: Page) -> dict[str, Any]:

@@ -46,10 +46,11 @@ def templates() -> Environment:
     return environment
 
 
-def json_script(data: Any) -> Markup:
+def json_script(data: Any, id: str = "") -> Markup:
     text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
-    return Markup('<script type="application/json">{}</script>').format(
-        Markup(text.replace("<", r"\u003c"))
+    named = Markup(' id="{}"').format(id) if id else ""
+    return Markup('<script{} type="application/json">{}</script>').format(
+        named, Markup(text.replace("<", r"\u003c"))
     )
 
 

@@ -2,18 +2,18 @@
 
 import gzip
 import mimetypes
-import os
-import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page
 from projects import BIN, Project
+
+from bayesdocs.site.exports.chromium import chromium as launch
 
 SLOWDOWN = 4
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 2e5, "uploadThroughput": 9e4}
@@ -64,11 +64,8 @@ def hosting(folder: Path) -> Iterator[tuple[str, dict[Path, int]]]:
         server.shutdown()
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[LOOPBACK_ONLY])
+def chromium() -> AbstractContextManager[Browser]:
+    return launch(LOOPBACK_ONLY)
 
 
 @contextmanager

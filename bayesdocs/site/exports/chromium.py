@@ -20,12 +20,12 @@ RELINK = """([folder, site]) => {
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     """Chromium from $CHROMIUM or PATH, or else the one that Playwright installed."""
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(
-                executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium")
+                executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"), args=flags
             )
         except Error as error:
             raise ClickException(

@@ -16,6 +16,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from playwright.sync_api import Page as Tab
 
 from ..course import PAPERS, Course
+from ..loading import course_of
 from .banks import write_banks
 from .book import Book
 from .chromium import chromium, open_paper, print_pdf
@@ -33,7 +34,7 @@ def make_dist(*, pictures_only: bool) -> tuple[Path, Exports]:
         downloads = made / "downloads"
         made.mkdir()
         click.echo("Running the lessons", err=True)
-        course: Course = _build(site_dir=str(draft)).plugins["bayesdocs"].site.course  # type: ignore[attr-defined]
+        course = course_of(_build(site_dir=str(draft)))
         pages = illustrated(course)
         steps = len(pages) + (0 if pictures_only else len(course.lessons) + 1) + 1
         progress: Any = click.progressbar(length=steps, label="Exporting", file=sys.stderr)

@@ -6,7 +6,7 @@ from html import unescape
 from typing import Any
 
 from ..course import Course, Page
-from ..model import TOKEN, Node
+from ..model import Node
 from ..views import LINK, View
 
 NOT_ASKED = ("title", "mistake", "hint", "solution", "answer", "why")
@@ -46,6 +46,4 @@ def with_variant(page: Page, task: Node, variant: dict[str, Any]) -> Page:
 
 def slot_keys(page: Page, task: Node) -> Iterator[str]:
     """The task's own values. Those of a figure inside it follow the figure's controls."""
-    formulas = page.lesson.formulas
-    for key in TOKEN.findall(pruned(task, "figure").markup()):
-        yield from TOKEN.findall(formulas[key].tex) if key in formulas else [key]
+    return page.lesson.slot_keys(pruned(task, "figure").markup())
