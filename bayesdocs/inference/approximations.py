@@ -4,6 +4,7 @@ from math import inf
 from typing import Any
 
 import numpy as np
+import scipy
 
 from .belief import Curve
 from .discrete import Discrete
@@ -55,8 +56,6 @@ def variational(posterior: Curve) -> Continuous:
 
 def _closest_normal(log_density: Any, middle: Any) -> Normal:
     """Climb the evidence lower bound, from the normal curve that spans the `middle` interval."""
-    from scipy.optimize import minimize
-
     centre, spread = (middle[0] + middle[1]) / 2, (middle[1] - middle[0]) / 2
     z, weights = np.polynomial.hermite_e.hermegauss(30)
 
@@ -65,7 +64,9 @@ def _closest_normal(log_density: Any, middle: Any) -> Normal:
         heights = log_density(centre + spread * (shift + np.exp(stretch) * z))
         return -stretch - np.average(heights, weights=weights)
 
-    shift, stretch = minimize(divergence, [0, 0], jac="3-point", options={"gtol": 1e-8}).x
+    shift, stretch = scipy.optimize.minimize(
+        divergence, [0, 0], jac="3-point", options={"gtol": 1e-8}
+    ).x
     return Normal(mean=centre + spread * shift, sd=spread * np.exp(stretch))
 
 

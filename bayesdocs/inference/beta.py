@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import inf
 from typing import Self
 
 import numpy as np
-from scipy import special
+import scipy
 
 from . import logs
 from .belief import Curve, weigh
@@ -111,10 +111,10 @@ class Beta(Curve):
         return where(x == inside, height, -inf)
 
     def _below(self, x: Value) -> Value:
-        return special.betainc(self.a, self.b, clip(x, 0.0, 1.0))
+        return scipy.special.betainc(self.a, self.b, clip(x, 0.0, 1.0))
 
     def _above(self, x: Value) -> Value:
-        return special.betaincc(self.a, self.b, clip(x, 0.0, 1.0))
+        return scipy.special.betaincc(self.a, self.b, clip(x, 0.0, 1.0))
 
     def _quantile(self, p: Value) -> Value:
         return beta_quantile(self.a, self.b, p)
@@ -126,23 +126,23 @@ class Beta(Curve):
         # On the log-odds scale every beta curve is a smooth hill.
         z, widths = steps
         t = clip(np.log(self.a / self.b) + (1 / self.a + 1 / self.b) ** 0.5 * z, -700.0, 700.0)
-        x = special.expit(t)
-        return weigh(x, self.a * np.log(x) + self.b * np.log(special.expit(-t)), widths)
+        x = scipy.special.expit(t)
+        return weigh(x, self.a * np.log(x) + self.b * np.log(scipy.special.expit(-t)), widths)
 
     def _imbalance(self, x: Value) -> Value:
         return self.sd**2 * Beta(self.a + 1, self.b + 1).density(x)
 
 
-@lru_cache(maxsize=1024)  # a search within a search, which a lesson repeats at every save
 def _through(p: float, x: float, q: float, y: float) -> tuple[float, float] | None:
     """The a and b that put probability p below x, and q below y."""
-    from scipy.optimize import brentq
 
     def meeting_first(log_b: float) -> tuple[float, float]:
-        b = np.exp(log_b)
-        return np.exp(brentq(lambda t: special.betainc(np.exp(t), b, x) - p, -99, 99)), b
+        return scipy.special.btdtria(p, np.exp(log_b), x), np.exp(log_b)
 
     def miss(log_b: float) -> float:
-        return float(special.betainc(*meeting_first(log_b), y) - q)
+        return float(scipy.special.betainc(*meeting_first(log_b), y) - q)
 
-    return meeting_first(brentq(miss, -20, 30)) if miss(-20) < 0 < miss(30) else None
+    for most in (8, 30):  # a huge b is seldom needed, and slow to try
+        if miss(-20) < 0 < miss(most):
+            return meeting_first(scipy.optimize.brentq(miss, -20, most))
+    return None

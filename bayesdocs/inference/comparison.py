@@ -6,7 +6,7 @@ from math import ceil, inf, log10
 from typing import Any
 
 import numpy as np
-from scipy import special
+import scipy
 
 from . import overlap
 from .belief import COARSE, FINE, Belief, Curve
@@ -118,7 +118,9 @@ class Difference(Continuous):
         inner = clip(p, 1e-15, 1 - 1e-15)
 
         def miss(x: Value) -> Value:  # on this scale the running area is nearly a straight line
-            return special.ndtri(clip(self._below(x), SMALLEST, LARGEST)) - special.ndtri(inner)
+            return scipy.special.ndtri(
+                clip(self._below(x), SMALLEST, LARGEST)
+            ) - scipy.special.ndtri(inner)
 
         # The answer lies between these two. Close in on it by false position (the Pegasus rule).
         old = self.first.quantile(inner / 2) - self.second.quantile(1 - inner / 2)

@@ -3,7 +3,7 @@
 from math import inf
 
 import numpy as np
-from scipy import special
+import scipy
 
 from .values import Value, numbers, require
 
@@ -20,7 +20,7 @@ def _normal_scores(chains: Value) -> Value:
     """Each draw's rank, as a z-score, so that heavy tails cannot upset the checks."""
     _, position, ties = np.unique(chains, return_inverse=True, return_counts=True)
     ranks = (np.cumsum(ties) - (ties - 1) / 2)[position].reshape(chains.shape)
-    return special.ndtri((ranks - 3 / 8) / (chains.size + 1 / 4))
+    return scipy.special.ndtri((ranks - 3 / 8) / (chains.size + 1 / 4))
 
 
 def _variances(chains: Value) -> tuple[float, float]:

@@ -5,6 +5,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy
 
 from .claims import Above, AtLeast, AtMost, Below, Between, Claim
 from .values import (
@@ -156,8 +157,6 @@ class Continuous(Distribution):
 
         Raises ValueError if there is no single such interval, as for a flat or U-shaped curve.
         """
-        from scipy.optimize import brentq
-
         spare = 1 - share("mass", mass)
 
         def ends(tail: float) -> Interval:
@@ -173,7 +172,7 @@ class Continuous(Distribution):
         elif tilt(spare) <= 0:
             tail = spare
         else:
-            tail = brentq(tilt, 0, spare, xtol=1e-300, rtol=1e-14, maxiter=2000)
+            tail = scipy.optimize.brentq(tilt, 0, spare, xtol=1e-300, rtol=1e-14, maxiter=2000)
 
         steps = (np.arange(200) + 0.5) / 200
         left_out = spare * steps

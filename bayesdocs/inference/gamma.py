@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf
 
 import numpy as np
-from scipy import special
+import scipy
 
 from . import logs
 from .belief import Curve, weigh
@@ -87,7 +87,7 @@ class Gamma(Curve):
         return gamma_below(self.shape, self.rate * clip(x, 0.0, inf))
 
     def _above(self, x: Value) -> Value:
-        return special.gammaincc(self.shape, self.rate * clip(x, 0.0, inf))
+        return scipy.special.gammaincc(self.shape, self.rate * clip(x, 0.0, inf))
 
     def _quantile(self, p: Value) -> Value:
         return gamma_quantile(self.shape, p) / self.rate

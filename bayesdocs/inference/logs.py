@@ -3,7 +3,7 @@
 from math import inf, pi
 
 import numpy as np
-from scipy import special
+import scipy
 
 from .values import Value, clip, where
 
@@ -12,7 +12,9 @@ def _stirling_error(x: Value) -> Value:
     """What is left of log Γ(x) after Stirling's formula, whose huge terms we cancel by hand."""
     large = clip(x, 100.0, inf)
     series = (1 - 1 / (30 * large * large)) / (12 * large)
-    return where(x > 100, series, special.gammaln(x) - x * np.log(x) + x + np.log(x / (2 * pi)) / 2)
+    return where(
+        x > 100, series, scipy.special.gammaln(x) - x * np.log(x) + x + np.log(x / (2 * pi)) / 2
+    )
 
 
 def log_beta(a: Value, b: Value) -> Value:
@@ -29,14 +31,14 @@ def log_choose(n: Value, k: Value) -> Value:
 
 def log_sequence(successes: Value, failures: Value, chance: Value) -> Value:
     """The log of chance^successes × (1 − chance)^failures."""
-    return special.xlogy(successes, chance) + special.xlog1py(failures, -chance)
+    return scipy.special.xlogy(successes, chance) + scipy.special.xlog1py(failures, -chance)
 
 
 def log_gamma_density(shape: Value, x: Value) -> Value:
     """The log density at x of a gamma curve with rate 1."""
     ratio = x / shape
     height = -np.log(2 * pi * shape) / 2 - _stirling_error(shape)
-    return height + special.xlogy(shape - 1, ratio) - shape * (ratio - 1)
+    return height + scipy.special.xlogy(shape - 1, ratio) - shape * (ratio - 1)
 
 
 def log_poisson(count: Value, mean: Value) -> Value:
@@ -59,7 +61,7 @@ def log_t_density(gap: Value, df: Value, scale: Value) -> Value:
 def log_sum(logs: Value) -> Value:
     """The log of the sum of the numbers whose logs are given."""
     top = clip(np.max(logs), -1e300, inf)
-    return top + special.xlogy(1.0, np.sum(np.exp(logs - top)))
+    return top + scipy.special.xlogy(1.0, np.sum(np.exp(logs - top)))
 
 
 def log_product(prior: Value, likelihood: Value) -> Value:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self, overload
 
 import numpy as np
-from scipy import special
+import scipy
 
 from . import logs
 from .belief import Curve, weigh
@@ -42,8 +42,8 @@ class Normal(Curve):
     def from_quantiles(cls, quantiles: Mapping[float, Value]) -> Self:
         """The normal belief that fits two judgements, each given as `probability: value`."""
         p, x, q, y = two_quantiles(quantiles)
-        sd = (y - x) / (special.ndtri(q) - special.ndtri(p))
-        return cls(mean=x - sd * special.ndtri(p), sd=sd)
+        sd = (y - x) / (scipy.special.ndtri(q) - scipy.special.ndtri(p))
+        return cls(mean=x - sd * scipy.special.ndtri(p), sd=sd)
 
     @property
     def mode(self) -> Value:
@@ -95,13 +95,13 @@ class Normal(Curve):
         return logs.log_normal_density(x - self.mean, self.sd)
 
     def _below(self, x: Value) -> Value:
-        return special.ndtr((x - self.mean) / self.sd)
+        return scipy.special.ndtr((x - self.mean) / self.sd)
 
     def _above(self, x: Value) -> Value:
-        return special.ndtr((self.mean - x) / self.sd)
+        return scipy.special.ndtr((self.mean - x) / self.sd)
 
     def _quantile(self, p: Value) -> Value:
-        return self.mean + self.sd * special.ndtri(p)
+        return self.mean + self.sd * scipy.special.ndtri(p)
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return random.normal(self.mean, self.sd, n)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from scipy import special
+import scipy
 
 from .belief import COARSE, Curve, spaced_steps
 from .beta import Beta
@@ -62,7 +62,7 @@ def _places(span: Interval, peak: Value, spread: Value, steps: Value) -> Iterato
     middle, stride = np.log(under / over), np.minimum(spread / under + spread / over, 1.2)
     for z, width in zip(*steps, strict=True) if is_symbol(middle) and middle.ndim else [steps]:
         t = middle + stride * z
-        done, left = special.expit(t), special.expit(-t)
+        done, left = scipy.special.expit(t), scipy.special.expit(-t)
         yield low * left + high * done, length * stride * done * left * width
 
 

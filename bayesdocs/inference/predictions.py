@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf
 
 import numpy as np
-from scipy import special
+import scipy
 
 from . import logs
 from .counts import Count
@@ -65,10 +65,10 @@ class BinomialCount(Count):
         return where(k < 0, under_zero, where(k < self.trials, inner, 1 - under_zero))
 
     def _below(self, x: Value) -> Value:
-        return self._tail(x, special.betaincc, 0.0)
+        return self._tail(x, scipy.special.betaincc, 0.0)
 
     def _above(self, x: Value) -> Value:
-        return self._tail(x, special.betainc, 1.0)
+        return self._tail(x, scipy.special.betainc, 1.0)
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return random.binomial(self.trials, self.chance, n)
@@ -101,7 +101,7 @@ class PoissonCount(Count):
         return logs.log_poisson(k, self.mean)
 
     def _below(self, x: Value) -> Value:
-        return where(x < 0, 0.0, special.gammaincc(np.floor(abs(x)) + 1, self.mean))
+        return where(x < 0, 0.0, scipy.special.gammaincc(np.floor(abs(x)) + 1, self.mean))
 
     def _above(self, x: Value) -> Value:
         return where(x < 0, 1.0, gamma_below(np.floor(abs(x)) + 1, self.mean))
@@ -206,10 +206,10 @@ class NegativeBinomial(Count):
         return where(self.exposure < self.rate, new, old)
 
     def _below(self, x: Value) -> Value:
-        return where(x < 0, 0.0, self._tail(x, special.betaincc, special.betainc))
+        return where(x < 0, 0.0, self._tail(x, scipy.special.betaincc, scipy.special.betainc))
 
     def _above(self, x: Value) -> Value:
-        return where(x < 0, 1.0, self._tail(x, special.betainc, special.betaincc))
+        return where(x < 0, 1.0, self._tail(x, scipy.special.betainc, scipy.special.betaincc))
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return random.poisson(random.gamma(self.shape, self.exposure / self.rate, n))

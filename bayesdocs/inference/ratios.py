@@ -5,7 +5,7 @@ from math import inf, nan
 from typing import Any
 
 import numpy as np
-from scipy import special
+import scipy
 
 from .belief import Belief
 from .distribution import Distribution
@@ -103,4 +103,4 @@ def prob_point(evidence: Evidence, *, null: Value, mass: Value, otherwise: Belie
     rest = log(1 - mass) + otherwise.log_chance_of(evidence)
     point = log(mass) + evidence.log_likelihood(numbers("null", null, *evidence.support))
     require((point > -inf) | (rest > -inf), "evidence is impossible under the whole prior")
-    return probability(special.expit(point - rest), point > -inf, rest > -inf)
+    return probability(scipy.special.expit(point - rest), point > -inf, rest > -inf)

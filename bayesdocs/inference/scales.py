@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 import numpy as np
-from scipy import special
+import scipy
 
 from .belief import FINE, Curve
 from .beta import Beta
@@ -33,7 +33,7 @@ def log_odds(p: Value) -> Value:
     >>> log_odds(0.5), round(log_odds(0.9), 2)
     (0.0, 2.2)
     """
-    return plain(special.logit(numbers("p", p, 0, 1)))
+    return plain(scipy.special.logit(numbers("p", p, 0, 1)))
 
 
 def from_log_odds(x: Value) -> Value:
@@ -42,7 +42,7 @@ def from_log_odds(x: Value) -> Value:
     >>> from_log_odds(0)
     0.5
     """
-    return probability(special.expit(numbers("x", x)))
+    return probability(scipy.special.expit(numbers("x", x)))
 
 
 @dataclass(frozen=True)
@@ -113,21 +113,21 @@ class LogOdds(Rescaled):
         require((low >= 0) & (high <= 1), "belief must be about a proportion, from 0 to 1")
 
     def _to_new(self, old: Value) -> Value:
-        return special.logit(old)
+        return scipy.special.logit(old)
 
     def _to_old(self, new: Value) -> Value:
-        return special.expit(new)
+        return scipy.special.expit(new)
 
     def _above(self, x: Value) -> Value:
         if isinstance(self.belief, Beta):  # its mirror image keeps the digits that 1 − p loses
-            return special.betainc(self.belief.b, self.belief.a, special.expit(-x))
+            return scipy.special.betainc(self.belief.b, self.belief.a, scipy.special.expit(-x))
         return super()._above(x)
 
     def _log_density(self, x: Value) -> Value:
         log_p, log_rest = -np.logaddexp(0, -x), -np.logaddexp(0, x)
         if isinstance(self.belief, Beta):
             return self.belief.a * log_p + self.belief.b * log_rest - self.belief._log_area
-        p = clip(special.expit(x), SMALLEST, NEARLY_ONE)
+        p = clip(scipy.special.expit(x), SMALLEST, NEARLY_ONE)
         return self.belief._log_density(p) + log_p + log_rest
 
 
@@ -141,14 +141,16 @@ class FromLogOdds(Rescaled):
     """
 
     def _to_new(self, old: Value) -> Value:
-        return special.expit(old)
+        return scipy.special.expit(old)
 
     def _to_old(self, new: Value) -> Value:
-        return special.logit(clip(new, 0.0, 1.0))
+        return scipy.special.logit(clip(new, 0.0, 1.0))
 
     def _log_density(self, x: Value) -> Value:
         p = clip(x, SMALLEST, NEARLY_ONE)
-        return where(x == p, self.belief._log_density(special.logit(p)) - log(p * (1 - p)), -inf)
+        return where(
+            x == p, self.belief._log_density(scipy.special.logit(p)) - log(p * (1 - p)), -inf
+        )
 
 
 class FromLog(Rescaled):

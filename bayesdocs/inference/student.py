@@ -5,7 +5,7 @@ from math import inf
 from typing import NoReturn
 
 import numpy as np
-from scipy import special
+import scipy
 
 from . import logs
 from .belief import Curve, weigh
@@ -68,10 +68,10 @@ class StudentT(Curve):
         return logs.log_t_density(x - self.centre, self.df, self.scale)
 
     def _below(self, x: Value) -> Value:
-        return special.stdtr(self.df, (x - self.centre) / self.scale)
+        return scipy.special.stdtr(self.df, (x - self.centre) / self.scale)
 
     def _above(self, x: Value) -> Value:
-        return special.stdtr(self.df, (self.centre - x) / self.scale)
+        return scipy.special.stdtr(self.df, (self.centre - x) / self.scale)
 
     def _quantile(self, p: Value) -> Value:
         return self.centre + self.scale * t_quantile(self.df, p)

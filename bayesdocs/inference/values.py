@@ -12,7 +12,7 @@ from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
-from scipy import special
+import scipy
 
 #: A number, an array of numbers, or a symbol that stands for either.
 Value: TypeAlias = Any
@@ -161,7 +161,7 @@ def log(value: Value) -> Value:
         if 0 < value < SMALLEST:  # as a float it might round to 0
             return math.log(value.numerator) - math.log(value.denominator)
         value = float(value)
-    return special.xlogy(1.0, value)
+    return scipy.special.xlogy(1.0, value)
 
 
 def probability(p: Value, can_happen: Value = True, can_fail: Value = True) -> Value:

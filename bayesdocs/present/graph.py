@@ -100,4 +100,5 @@ def _drawn(points: np.ndarray[Any, Any]) -> list[Any]:
     finite = np.isfinite(points)
     if finite.any() and (spread := np.ptp(points[finite])) > 1e-290:
         points = points.round(DRAWN_DIGITS - math.floor(math.log10(spread)))
-    return [x if math.isfinite(x) else None for x in points.tolist()]
+    listed: list[Any] = points.tolist()
+    return listed if finite.all() else [x if math.isfinite(x) else None for x in listed]

@@ -1,33 +1,33 @@
 """Run what the reader finds: at once, or many times when its figure or exercise closes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from markdown import Markdown
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
 
 from ..present.answers import Input, Unsuitable
 from ..present.live import compile_figure
 from ..present.text import as_text, settle
 from ..present.varying import Run, active_run, running
-from ..present.workbench import workbench_tools
-from .execute import Block, Expression, Namespace, Output, Scope, new_namespace, run_doctest
+from .execute import Block, Expression, Namespace, Output, Scope, new_namespace
 from .exercises import compile_exercise
 from .formulas import typeset
 from .guards import blame
 from .hiding import Secrets
-from .model import TOKEN, Formula, Lesson, LessonError, Node, token
+from .model import TOKEN, Lesson, LessonError, Node, token
 from .slots import Recorder
 from .syntax import TASKS
-
-LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+from .views import json_script
 
 
 class Evaluator:
-    def __init__(self, md: Markdown) -> None:
+    def __init__(self, md: Markdown, before: Lesson) -> None:
         self.md, self.lesson, self.secrets = md, Lesson(), Secrets()
         self.recorder = Recorder(self.lesson, self.secrets)
         self.namespace = new_namespace()
@@ -36,6 +36,9 @@ class Evaluator:
         """The open figure and exercise. Their steps wait until they close, then run many times."""
         self.scope_count = 0
         self.groups: list[Node] = []
+        # Each of these depends on its own text alone, so the last draft's cannot be stale.
+        self.typeset = {(f.tex, f.is_display): f for f in before.formulas.values()}
+        self.coloured = {b.data["source"]: b.data["code"] for b in before.body.find("block")}
 
     def value(self, source: str, line: int, is_answer: bool, lead_in: str) -> str:
         expression = Expression(source, line)
@@ -46,19 +49,23 @@ class Evaluator:
     def formula(self, tex: str, line: int, display: bool) -> str:
         key = f"f{len(self.lesson.formulas)}"
         try:
-            self.lesson.formulas[key] = Formula(tex, typeset(tex, display), line)
+            formula = self.typeset.get((tex, display)) or typeset(tex, display)
         except ValueError as error:
             raise LessonError(line, f"bad formula: {error}") from None
+        self.lesson.formulas[key] = replace(formula, line=line)
         return token(key)
 
     def block(self, source: str, node: Node) -> None:
-        node.data |= {"source": source, "code": _coloured(source), "is_shared": not self.scopes}
+        code = self.coloured.get(source) or _coloured(source)
+        node.data |= {"source": source, "code": code, "is_shared": not self.scopes}
         self._add(Block(source, node))
 
     def mistake(self, source: str, line: int) -> None:
         self._add(Expression(source, line, is_mistake=True))
 
     def doctest(self, source: str, line: int) -> None:
+        from .examples import run_doctest  # few pages need doctest, which is slow to import
+
         self.examples |= {k: v for k, v in self.namespace.items() if k not in self.examples}
         run_doctest(source, line, self.examples)
 
@@ -70,6 +77,8 @@ class Evaluator:
         elif node.kind in ("choices", "match", "order", "answer"):
             self.groups.append(node)
         elif (node.kind, node.id) == ("list", "workbench"):
+            from ..present.workbench import workbench_tools
+
             node.data["tools"] = workbench_tools()
         if node.kind == "answer":
             node.data |= {"inputs": [{"name": "answer", "type": "text"}], "answers": {}}
@@ -126,7 +135,9 @@ class Evaluator:
                 {key: settle(plot[key]) for key in ("height", "description")}
                 for plot in output.plots
             ]
-            node.data |= {"figure": compiled.data, "plots": plots}
+            # Writing the points out is slow, so it is done once, here, and not at every build.
+            figure = {key: compiled.data[key] for key in ("controls", "guess")}
+            node.data |= {"figure": figure | {"script": json_script(compiled.data)}, "plots": plots}
         self.secrets.add_figure(node, output.plots)
 
     def _exercise(self, node: Node, scope: Scope) -> None:
@@ -158,9 +169,15 @@ class Evaluator:
                 )
 
 
-@cache
 def _coloured(source: str) -> str:
-    return highlight(source, LEXER, FORMATTER).rstrip()
+    lexer, formatter = _colouring()
+    return highlight(source, lexer, formatter).rstrip()
+
+
+@cache
+def _colouring() -> tuple[Lexer, "HtmlFormatter[str]"]:
+    """Making a lexer is slow, and an edit to the prose needs none."""
+    return get_lexer_by_name("python"), HtmlFormatter(nowrap=True)
 
 
 def _not_an_exercise(run: Callable[[Namespace], Output], namespace: Namespace) -> Output:

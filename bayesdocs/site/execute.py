@@ -1,8 +1,7 @@
-"""Run a page's Python: its blocks, its values and its doctests."""
+"""Run a page's Python: its blocks and its values."""
 
 import ast
 import copy
-import doctest
 import io
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
@@ -66,10 +65,12 @@ class Block:
         tree = _parse(source, node.line + 1, "exec")
         for statement in tree.body:
             if isinstance(statement, ast.Expr):
-                call = ast.Call(ast.Name("__show__", ast.Load()), [statement.value], [])
-                statement.value = ast.copy_location(call, statement)
+                show = ast.copy_location(ast.Name("__show__", ast.Load()), statement)
+                statement.value = ast.copy_location(
+                    ast.Call(show, [statement.value], []), statement
+                )
         with blame(node.line):
-            self.code = compile(ast.fix_missing_locations(tree), FILENAME, "exec")
+            self.code = compile(tree, FILENAME, "exec")
 
     def run(self, namespace: Namespace, md: Markdown) -> list[Any]:
         shown: list[Any] = []
@@ -145,22 +146,3 @@ class Scope:
                     output.values.append(as_text(eval(step.code, namespace)))
         output.values += cells
         return output
-
-
-def run_doctest(source: str, line: int, namespace: Namespace) -> None:
-    """Check a `pycon` example. Its names stay in the namespace for the next one."""
-    with blame(line):
-        test = doctest.DocTestParser().get_doctest(source, namespace, "example", None, 0)
-        try:
-            doctest.DebugRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(
-                test, clear_globs=False
-            )
-        except doctest.DocTestFailure as failure:
-            want, got = failure.example.want.strip(), failure.got.strip()
-            message = f"the example shows {want!r}, but Python gives {got!r}"
-            raise LessonError(line + 1 + failure.example.lineno, message) from None
-        except doctest.UnexpectedException as failure:
-            raise LessonError(
-                line + 1 + failure.example.lineno, repr(failure.exc_info[1])
-            ) from None
-    namespace.update(test.globs)

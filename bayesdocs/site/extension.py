@@ -31,9 +31,12 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def read_lesson(source: str, *, is_lesson: bool = False) -> Lesson:
-    """Run a page. A numbered lesson (`is_lesson`) must name its own headings' ids."""
-    extension = LessonExtension(is_lesson)
+def read_lesson(source: str, *, is_lesson: bool = False, before: Lesson | None = None) -> Lesson:
+    """Run a page. A numbered lesson (`is_lesson`) must name its own headings' ids.
+
+    `before`, the result of an earlier draft, spares typesetting and colouring what is unchanged.
+    """
+    extension = LessonExtension(is_lesson, before or Lesson())
     md = Markdown(extensions=[*EXTENSIONS, extension], extension_configs=EXTENSIONS)
     source = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
     if own := re.search("[\ue000-\ue005]", source):  # these mark our own places
@@ -58,11 +61,11 @@ class NoIndentedCode(CodeBlockProcessor):
 
 
 class LessonExtension(Extension, Preprocessor):
-    def __init__(self, is_lesson: bool) -> None:
-        self.is_lesson = is_lesson
+    def __init__(self, is_lesson: bool, before: Lesson) -> None:
+        self.is_lesson, self.before = is_lesson, before
 
     def extendMarkdown(self, md: Markdown) -> None:
-        self.md, self.reader = md, Reader(Evaluator(md), self.is_lesson)
+        self.md, self.reader = md, Reader(Evaluator(md, self.before), self.is_lesson)
         md.preprocessors.register(self, "bayesdocs", 28)  # ahead of SuperFences, at 25
         md.parser.blockprocessors.register(NoIndentedCode(md, self.reader), "code", 80)
 
@@ -72,7 +75,9 @@ class LessonExtension(Extension, Preprocessor):
     def finish(self, source: str, html: str) -> Lesson:
         lesson = self.reader.page.lesson
         assemble(html, lesson.body, self.reader.nodes)
-        self.reader.page.secrets.hide()
+        self.reader.page.secrets.hide_values()
+        if self.is_lesson:  # no other page has a handout
+            self.reader.page.secrets.draw_for_paper()
         lesson.toc = getattr(self.md, "toc_tokens", [])
         lesson.title = unescape(lesson.toc[0]["name"]) if lesson.toc else ""
         containers = {node.id for node in self.reader.nodes if node.kind != "list"}
@@ -92,5 +97,7 @@ class LessonExtension(Extension, Preprocessor):
 
 
 def _lines_with(text: str, source: str) -> list[int]:
-    found = re.finditer(rf"""[("' #]{re.escape(text)}(?![\w#-])""", source)
-    return [source.count("\n", 0, match.start()) + 1 for match in found] or [1]
+    # A pattern that starts with plain text is found far sooner.
+    found = re.finditer(rf"{re.escape(text)}(?![\w#-])", source)
+    starts = (match.start() for match in found if source[match.start() - 1] in "(\"' #")
+    return [source.count("\n", 0, start) + 1 for start in starts] or [1]

@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .model import TOKEN
+from .model import TOKEN, Formula
+from .spelling import spelt
 
 OPTIONS = "{displayMode: display, strict: code => code === 'unknownSymbol' ? 'error' : 'ignore'}"
 # The annotation repeats the TeX, which would show a blanked answer to anyone who looked.
@@ -14,14 +15,15 @@ PIECE = '<span class="katex-base">'
 BREAK = '<span class="bd-break"></span>'
 
 
-def typeset(tex: str, display: bool) -> str:
+def typeset(tex: str, display: bool) -> Formula:
     """HTML and MathML. Values are not pasted into the TeX, where 25% would start a comment."""
     if re.search(r"@\d+@", tex):
         raise ValueError("a number between two @ signs is reserved: put a space after the first")
     tokens = [match[0] for match in TOKEN.finditer(tex)]
     numbers = iter(range(len(tokens)))
     html = _render(TOKEN.sub(lambda _: rf"{{\text{{@{next(numbers)}@}}}}", tex), display)
-    return re.sub(r"@(\d+)@", lambda match: tokens[int(match[1])], html)
+    html = re.sub(r"@(\d+)@", lambda match: tokens[int(match[1])], html)
+    return Formula(tex, display, html, spelt(html))
 
 
 @cache

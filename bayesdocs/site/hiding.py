@@ -36,9 +36,11 @@ class Secrets:
         self._learn([plot | {"description": ""} for plot in plots])
         self.figures.append((node, plots))
 
-    def hide(self) -> None:
+    def hide_values(self) -> None:
         for slot, wording, is_given in self.slots:
             slot.paper = settle(wording, hide=is_given or self._is_answer)
+
+    def draw_for_paper(self) -> None:
         for node, plots in self.figures:
             hidden = [
                 settle(plot, hide=self._is_answer)
@@ -86,7 +88,6 @@ def _still(plots: list[dict[str, Any]]) -> dict[str, Any]:
     graph = Graph()
     case = graph.encode({"plots": plots, "slots": [], "bounds": {}, "answer": None})
     still: dict[str, Any] = {"controls": [], "guess": None}
-    # Writing the points out is slow, so it is done once, here, and not at every build.
     script = json_script(still | {"cases": {"": case}, "nodes": graph.nodes, "special": False})
     outlines = [{key: plot[key] for key in ("height", "description")} for plot in plots]
     return still | {"plots": outlines, "script": script}

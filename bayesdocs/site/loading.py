@@ -20,8 +20,8 @@ from .model import Lesson, LessonError
 from .reference import PACKAGES, reference_page
 
 WORTH_FORKING = 4
-# A page's place in the docs folder, its file if it has one, and its source.
-Job = tuple[str, str | None, bytes]
+# A page's place in the docs folder, its file if it has one, its source, and its last result.
+Job = tuple[str, str | None, bytes, Lesson]
 Result = Lesson | LessonError
 
 
@@ -99,13 +99,14 @@ def _run_all(files: list[File], data: Path) -> dict[str, Page]:
     cache = Cache(Path(".cache/bayesdocs"), data)
     paths = {file.src_uri: file.abs_src_path for file in files}
     sources = {uri: Path(path).read_bytes() if path else b"" for uri, path in paths.items()}
-    results: dict[str, Result | None] = {uri: cache.load(uri, sources[uri]) for uri in paths}
+    kept = {uri: cache.load(uri) for uri in paths}
+    results: dict[str, Result] = {uri: entry.lesson for uri, entry in kept.items()}
     # Longest first, so that no worker is left with a slow page at the end.
     stale = sorted(
-        (u for u in paths if results[u] is None),
+        (u for u in paths if kept[u].source != sources[u]),
         key=lambda u: (u.endswith(".md"), -len(sources[u])),
     )
-    jobs = [(uri, paths[uri], sources[uri]) for uri in stale]
+    jobs = [(uri, paths[uri], sources[uri], kept[uri].lesson) for uri in stale]
     for uri, result in zip(stale, _map(partial(_run, data), jobs), strict=True):
         results[uri] = result
         if isinstance(result, Lesson):
@@ -140,10 +141,10 @@ def _map(run: Callable[[Job], Result], jobs: list[Job]) -> list[Result]:
 
 
 def _run(data: Path, job: Job) -> Result:
-    from .extension import read_lesson  # a build with nothing to run never loads SciPy
+    from .extension import read_lesson  # a build with nothing to run never loads NumPy
     from .guards import reading_only
 
-    uri, path, content = job
+    uri, path, content, before = job
     try:
         source = content.decode("utf-8-sig") if path else reference_page(PACKAGES[uri])
         if path and uri.endswith(".py"):
@@ -152,7 +153,7 @@ def _run(data: Path, job: Job) -> Result:
             lesson = read_notebook(source)
         else:
             with reading_only(data):
-                lesson = read_lesson(source, is_lesson=is_lesson(uri))
+                lesson = read_lesson(source, is_lesson=is_lesson(uri), before=before)
     except UnicodeDecodeError as error:
         return LessonError(content.count(b"\n", 0, error.start) + 1, "save this file as UTF-8")
     except LessonError as error:

@@ -75,8 +75,10 @@ class Slot:
 @dataclass
 class Formula:
     tex: str
+    is_display: bool
     html: str
-    line: int
+    words: str
+    line: int = 0
 
 
 @dataclass

@@ -1,7 +1,5 @@
 """A lesson's handout and key, as pages of their own."""
 
-import re
-
 from markupsafe import Markup
 
 from .views import View
@@ -9,10 +7,10 @@ from .views import View
 
 def paper_page(view: View) -> str:
     """Cut the lesson at its main headings, so that an instructor can choose what to print."""
-    opening, *pieces = re.split(r"(?=<h2 )", view.html(view.page.lesson.body.children))
+    opening, *pieces = str(view.html(view.page.lesson.body.children)).split("<h2 ")
     sections = [
         {"title": Markup(piece[: piece.index("</h2>")]).striptags(), "html": Markup(piece)}
-        for piece in pieces
+        for piece in (f"<h2 {piece}" for piece in pieces)
     ]
     site = view.course.site_url
     address = site and f"{site.rstrip('/')}/{view.course.urls[view.page.uri]}"

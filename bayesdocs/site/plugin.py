@@ -2,25 +2,27 @@
 
 import atexit
 import gc
+import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 
-from . import serving, theme
+from . import theme
 from .addresses import LIST
 from .loading import add_page, load_course, root_of
-from .on_demand import write_on_demand
 from .pages import Site
 from .plain import searchable
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("bayesdocs")
 
@@ -33,21 +35,36 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     served_package: dict[Path, int] | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self.served_package = serving.package_state() if command == "serve" else None
+        if command == "serve":
+            from .serving import package_state  # a plain build does without the server's imports
+
+            self.served_package = package_state()
         self.is_dirty = dirty
         # A build keeps most of what it makes, so look for garbage seldom, and not on the way out.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        # The cores run pages side by side, and NumPy's own idle threads would spin on them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
+    def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, **_: Any) -> None:
+        from .on_demand import write_on_demand
+        from .serving import get_ready, watch
+
         more = [self.config.data_dir, LIST, "explainers"]
-        serving.watch(server, config, [root_of(config) / name for name in more])
+        watch(server, config, [root_of(config) / name for name in more])
+        get_ready()
         if not self.is_dirty:  # which leaves old pages in place
             write_on_demand(server)
 
+    @event_priority(50)  # before the search plugin's
+    def on_config(self, config: MkDocsConfig) -> None:
+        theme.settle_search(config)
+
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        if self.served_package and self.served_package != serving.package_state():
-            serving.restart(config)
+        if self.served_package:
+            from .serving import restart_if_changed
+
+            restart_if_changed(self.served_package, config)
         theme.leave_out_material_files(config)
         if not config.repo_url:
             config.edit_uri = None  # with no repository to edit in, MkDocs would warn at each page

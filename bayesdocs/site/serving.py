@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -30,13 +31,21 @@ def watch(server: LiveReloadServer, config: MkDocsConfig, more: list[Path]) -> N
         server.watch(path)
 
 
+def get_ready() -> None:
+    """Import what lessons use now, so that the first save is shown as soon as any other."""
+    for name in ("bayesdocs.site.extension", "scipy.special", "scipy.optimize"):
+        import_module(name)
+
+
 def package_state() -> dict[Path, int]:
     sources = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html"), *PACKAGE.glob("web/**/*")]
     return {path: path.stat().st_mtime_ns for path in sources}
 
 
-def restart(config: MkDocsConfig) -> None:
+def restart_if_changed(package: dict[Path, int], config: MkDocsConfig) -> None:
     """Start this process afresh, since Python cannot reload a package. Browsers reconnect."""
+    if package == package_state():
+        return
     steps = [[sys.executable, "-c", "import bayesdocs.site.plugin, bayesdocs.site.extension"]]
     for step in (*steps, ["npm", "run", "--silent", "build"]):
         if subprocess.run(step, cwd=PACKAGE.parent).returncode:

@@ -28,7 +28,7 @@ TEMPLATES = {**dict.fromkeys(CALLOUTS, "callout"), **dict.fromkeys(TASKS, "exerc
 LINK = re.compile(r'(<(?:a|img) [^<>]*?(?:href|src)=")([^"]*)')
 EMPTY_HEADING = re.compile(r"<th\b[^<>]*></th>")
 NAMED_BY_TEXT = re.compile(r"<(a|th)\b[^<>]*>.*?</\1>", re.DOTALL)
-PLAIN_CELL = re.compile(r"(?<=>)[^<>]+(?=</t[hd]>)")
+PLAIN_CELL = re.compile(r">[^<>]+(?=</t[hd]>)")
 GAP = '<span class="bd-blank{}" role="img" aria-label="blank"></span>'
 OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
 
@@ -40,6 +40,7 @@ def templates() -> Environment:
         # Jinja notices a change to a template, but not to the options that it was compiled with.
         bytecode_cache=FileSystemBytecodeCache(pattern=f"bayesdocs-{fingerprint(OPTIONS)}-%s"),
         undefined=StrictUndefined,
+        auto_reload=False,  # `serve` restarts when a template changes
         **OPTIONS,
     )
     environment.filters["json_script"] = json_script
@@ -130,7 +131,9 @@ class View:
         )
         html = NAMED_BY_TEXT.sub(lambda found: TOKEN.sub(self._named_token, found[0]), html)
         html = TOKEN.sub(self._token, EMPTY_HEADING.sub("<td></td>", html))
-        return Markup(PLAIN_CELL.sub(lambda cell: subscripted(cell[0]), html))
+        if "</td>" in html or "</th>" in html:
+            html = PLAIN_CELL.sub(lambda cell: subscripted(cell[0]), html)
+        return Markup(html)
 
     def _link(self, match: re.Match[str]) -> str:
         link = unescape(match[2])
@@ -150,8 +153,7 @@ class View:
         if not (formula := lesson.formulas.get(match[1])):
             return self._slot(lesson.slots[match[1]])
         html = TOKEN.sub(self._token, formula.html)
-        is_display = html.startswith('<span class="katex-display"')
-        return f'<span class="bd-scroll" tabindex="0">{html}</span>' if is_display else html
+        return f'<span class="bd-scroll" tabindex="0">{html}</span>' if formula.is_display else html
 
     def _named_token(self, match: re.Match[str]) -> str:
         """Browsers leave MathML out of the name of a link or a column, unless it has a label."""

@@ -67,14 +67,14 @@ def expected_figures(source, monkeypatch):
     def compile_and_try(block):
         # Now, before later blocks of the lesson rebind the names that this one reads.
         compiled = live.compile_figure(block)
-        found[id(compiled.data)] = list(trials(block))
+        found[id(compiled.data["controls"])] = list(trials(block))
         return compiled
 
     monkeypatch.setattr(evaluator, "compile_figure", compile_and_try)
     for limit in ("MIN_VARIANTS", "MAX_VARIANTS"):  # no figure depends on an exercise's variants
         monkeypatch.setattr(exercises, limit, 1)
     figures = read_lesson(source).body.find("figure")
-    return {node.id: found[id(node.data["figure"])] for node in figures}
+    return {node.id: found[id(node.data["figure"]["controls"])] for node in figures}
 
 
 def is_close(got, wanted, is_fixed=False):

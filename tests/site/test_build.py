@@ -100,6 +100,42 @@ def test_the_cache_follows_the_data_and_survives_damage(course):
     assert ">42<" in pages(course)["lessons/first"]
 
 
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("A belief", "An opinion"),
+        ("$y^2$", "$$y^2$$"),
+        ("y^2", "y^3"),
+        ("It is {{ x }}", "It is {{ x + 1 }} or {{ x }}"),
+        ("x = int(", "x = 1 + int("),
+        ("## Words", "More lines.\n\n## Words"),
+    ],
+)
+def test_a_build_after_an_edit_equals_a_cold_one(course, old, new):
+    lesson = course / "docs/lessons/first.md"
+    lesson.write_text(FIRST + "\nSo $z = {{ x }}$, and\n\n$y^2$\n")
+    before = pages(course)
+    edit(lesson, old, new)
+    after = pages(course)
+    shutil.rmtree(course / ".cache")
+    assert after == pages(course) != before
+
+
+def test_a_build_imports_only_what_its_edit_needs(course):
+    def imported():
+        command = [sys.executable, "-X", "importtime", "-m", "mkdocs", "build"]
+        log = subprocess.run(command, cwd=course, capture_output=True, text=True, check=True).stderr
+        return set(re.findall(r"\| +(numpy|scipy\.special|quickjs)\b", log))
+
+    (course / "docs/index.md").write_text("# Home\n\nSee $x$.\n")
+    assert imported() == {"numpy", "quickjs"}
+    assert imported() == set()
+    edit(course / "docs/index.md", "See", "Here is")
+    assert imported() == {"numpy"}
+    edit(course / "docs/index.md", "Here is", "{{ Beta(2, 3).prob(Above(0.5)) }}")
+    assert imported() >= {"numpy", "scipy.special"}
+
+
 def test_a_cached_page_s_links_are_checked_again(course, caplog):
     pages(course)
     (course / "docs/lessons/second.md").write_text("# Second\n")
@@ -232,12 +268,14 @@ def test_old_links_land_where_things_moved(course, page, serve):
 
 def test_the_cache_follows_the_package_and_the_versions(course, monkeypatch):
     def holds():
-        return cache.Cache(course / "kept", course / "docs/data").load("a", b"text") is not None
+        return cache.Cache(course / "kept", course / "docs/data").load("a").source == b"text"
 
+    (installed := course / "packages/tool-1.0.dist-info").mkdir(parents=True)
+    monkeypatch.syspath_prepend(installed.parent)
     monkeypatch.setattr(cache, "PACKAGE", shutil.copytree(PACKAGE, course / "bayesdocs"))
     for change in (
         lambda: edit(cache.PACKAGE / "inference/beta.py", "class Beta", "class  Beta"),
-        lambda: monkeypatch.setattr(cache, "version", lambda name: "0"),
+        lambda: installed.rename(installed.with_name("tool-1.1.dist-info")),
     ):
         cache.Cache(course / "kept", course / "docs/data").store("a", b"text", cache.Lesson())
         assert holds()

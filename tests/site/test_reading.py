@@ -21,7 +21,7 @@ def block(code):
 
 
 def render(source, mode="screen"):
-    page = Page("page.md", read_lesson(source))
+    page = Page("page.md", read_lesson(source, is_lesson=mode != "screen"))
     course = Course("Course", "", {"page.md": page}, {"page.md": "page/"})
     return str(View(course, page, "page.md", mode).html(page.lesson.body.children))
 

@@ -1,4 +1,4 @@
-"""The MkDocs theme, and the two steps of a build that it needs the plugin to run."""
+"""The MkDocs theme, and the steps of a build that it needs the plugin to run."""
 
 from pathlib import Path
 
@@ -6,11 +6,19 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils import get_theme_dir
 
 
+def settle_search(config: MkDocsConfig) -> None:
+    """Answer the questions for which Material's search plugin would compile its translations.
+
+    They are settings for its own script, which no page loads. Call it early in `on_config`.
+    """
+    if search := config.plugins.get("material/search"):
+        search.config.update(lang=["en"], separator=r"\s+", pipeline=[])
+
+
 def leave_out_material_files(config: MkDocsConfig) -> None:
     """Keep Material's scripts and styles, which no page loads, out of the site.
 
-    Call it in `on_pre_build`: Material's search plugin has read its settings from the theme by
-    then, and MkDocs has not yet walked through Material's thousands of icons.
+    Call it in `on_pre_build`, before MkDocs walks through Material's thousands of icons.
     """
     material = get_theme_dir("material")
     config.theme.dirs = [folder for folder in config.theme.dirs if folder != material]
