@@ -11,13 +11,13 @@ import scipy
 
 from . import logs
 from .belief import Curve, weigh
-from .counted import Trials
+from .counted import Binomial, Trials
 from .distribution import Distribution, Interval
 from .elicit import two_quantiles
 from .evidence import Evidence
 from .predictions import BetaBinomial
 from .repairs import beta_quantile
-from .values import Value, clip, plain, positive, require, short, store, where
+from .values import Value, clip, plain, positive, require, short, where
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,9 @@ class Beta(Curve):
     a: Value
     b: Value
 
-    def __post_init__(self) -> None:
-        store(self, a=positive("a", self.a), b=positive("b", self.b))
+    def __init__(self, a: Value, b: Value) -> None:
+        fields = self.__dict__
+        fields["a"], fields["b"] = positive("a", a), positive("b", b)
 
     def __str__(self) -> str:
         return f"Beta({short(self.a)}, {short(self.b)})"
@@ -84,7 +85,7 @@ class Beta(Curve):
 
     def update(self, evidence: Evidence) -> "Beta":
         """The posterior after `Binomial` or `Flips`: add successes to a, and failures to b."""
-        if not isinstance(evidence, Trials):
+        if type(evidence) is not Binomial and not isinstance(evidence, Trials):
             self._no_closed_form(evidence)
         return Beta(self.a + evidence.successes, self.b + evidence.failures)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import ClassVar
 
-from .values import Value, number, require
+from .values import Value, number, require, store
 
 
 class Claim:
@@ -20,12 +20,6 @@ class Claim:
     #: Whether a number exactly at an end makes the claim true.
     inclusive: ClassVar[bool] = True
 
-    def __post_init__(self) -> None:
-        ends = vars(self)
-        low = ends["low"] = number("low", self.low) if "low" in ends else -inf
-        high = ends["high"] = number("high", self.high) if "high" in ends else inf
-        require(low <= high, "low ({}) must not be above high ({})", low, high)
-
     def holds(self, x: Value) -> Value:
         """Whether the claim is true of x, or of each value in an array."""
         if self.inclusive:
@@ -33,8 +27,22 @@ class Claim:
         return (x > self.low) & (x < self.high)
 
 
-@dataclass(frozen=True)
-class Above(Claim):
+class _From(Claim):
+    high = inf
+
+    def __init__(self, low: Value) -> None:
+        self.__dict__["low"] = number("low", low)
+
+
+class _UpTo(Claim):
+    low = -inf
+
+    def __init__(self, high: Value) -> None:
+        self.__dict__["high"] = number("high", high)
+
+
+@dataclass(frozen=True, init=False)
+class Above(_From):
     """The number is greater than `low`.
 
     >>> Above(7).holds(7)
@@ -45,8 +53,8 @@ class Above(Claim):
     inclusive = False
 
 
-@dataclass(frozen=True)
-class AtLeast(Claim):
+@dataclass(frozen=True, init=False)
+class AtLeast(_From):
     """The number is `low` or more.
 
     >>> AtLeast(7).holds(7)
@@ -56,8 +64,8 @@ class AtLeast(Claim):
     low: Value
 
 
-@dataclass(frozen=True)
-class Below(Claim):
+@dataclass(frozen=True, init=False)
+class Below(_UpTo):
     """The number is less than `high`.
 
     >>> Below(7).holds(7)
@@ -68,8 +76,8 @@ class Below(Claim):
     inclusive = False
 
 
-@dataclass(frozen=True)
-class AtMost(Claim):
+@dataclass(frozen=True, init=False)
+class AtMost(_UpTo):
     """The number is `high` or less.
 
     >>> AtMost(7).holds(7)
@@ -89,3 +97,8 @@ class Between(Claim):
 
     low: Value
     high: Value
+
+    def __post_init__(self) -> None:
+        low, high = number("low", self.low), number("high", self.high)
+        require(low <= high, "low ({}) must not be above high ({})", low, high)
+        store(self, low=low, high=high)

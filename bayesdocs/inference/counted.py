@@ -1,9 +1,10 @@
 """Evidence that is counted: successes in trials, and events over an exposure."""
 
+import math
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from math import comb, inf
+from math import inf
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -104,16 +105,21 @@ class Binomial(Trials):
     successes: Value
     trials: Value
 
-    def __post_init__(self) -> None:
-        k, n = whole("successes", self.successes), whole("trials", self.trials)
-        require(k <= n, "successes ({}) cannot be more than trials ({})", k, n)
-        store(self, successes=k, trials=n)
+    def __init__(self, *, successes: Value, trials: Value) -> None:
+        k, n = successes, trials
+        if not (type(k) is type(n) is int and 0 <= k <= n):  # the usual case needs no more
+            k, n = whole("successes", k), whole("trials", n)
+            require(k <= n, "successes ({}) cannot be more than trials ({})", k, n)
+        fields = self.__dict__
+        fields["successes"], fields["trials"] = k, n
 
     def _orders(self) -> int:
-        return comb(self.trials, self.successes)
+        return math.comb(self.trials, self.successes)
 
     @cached_property
     def _log_orders(self) -> Value:
+        if type(self.trials) is type(self.successes) is int and self.trials <= 200:
+            return math.log(self._orders())
         return logs.log_choose(self.trials, self.successes)
 
 
@@ -129,8 +135,10 @@ class Poisson(Evidence):
     count: Value
     exposure: Value
 
-    def __post_init__(self) -> None:
-        store(self, count=whole("count", self.count), exposure=positive("exposure", self.exposure))
+    def __init__(self, *, count: Value, exposure: Value) -> None:
+        fields = self.__dict__
+        fields["count"] = whole("count", count)
+        fields["exposure"] = positive("exposure", exposure)
 
     def _log_likelihood(self, theta: Value) -> Value:
         return logs.log_poisson(self.count, theta * self.exposure)

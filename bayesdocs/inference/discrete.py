@@ -122,9 +122,8 @@ class Discrete(Belief):
             require(not extra, "likelihoods names {}, which the prior does not have", extra)
             return self._logs + log_likelihoods
         check_numeric(evidence)
-        return self._logs + evidence.log_likelihood(
-            numbers("hypotheses", self._values, *evidence.support)
-        )
+        values = numbers("hypotheses", self._values, *evidence.support)
+        return self._logs + evidence._log_likelihood(values)
 
     def _exact_products(self, evidence: Evidence) -> list[Fraction] | None:
         """Prior × likelihood as Fractions, if nothing in them has been rounded."""
@@ -140,7 +139,8 @@ class Discrete(Belief):
         products = self._log_products(evidence)
         top = np.max(products)
         require(top > -inf, "evidence is impossible under every hypothesis that the prior allows")
-        logs = products - top - log_sum(products - top)
+        logs = products - top
+        logs = logs - np.log(np.sum(np.exp(logs)))
         posterior = object.__new__(Discrete)
         store(posterior, _listed=self._listed, _logs=logs)
         if not isinstance(evidence, Likelihood):

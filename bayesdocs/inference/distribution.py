@@ -72,7 +72,11 @@ class Distribution(ABC):
         """The probabilities inside and outside the claim, cutting at low and high."""
         if isinstance(claim, Between):
             under, over = self._below(low), self._above(high)
-            inside = where(under > over, self._above(low) - over, self._below(high) - under)
+            # Subtract within the smaller tail, so as to keep the digits.
+            if is_symbol(is_right := under > over):
+                inside = where(is_right, self._above(low) - over, self._below(high) - under)
+            else:
+                inside = self._above(low) - over if is_right else self._below(high) - under
             return inside, under + over
         if not is_symbol(high) and high == inf:
             return self._above(low), self._below(low)
@@ -109,7 +113,8 @@ class Distribution(ABC):
     def interval(self, mass: Value = 0.95) -> Interval:
         """The middle interval that holds `mass` of the probability, leaving equal tails."""
         tail = (1 - share("mass", mass)) / 2
-        return Interval(plain(self._quantile(tail)), plain(self._quantile(1 - tail)))
+        low, high = self._quantile(tail), self._quantile(1 - tail)
+        return tuple.__new__(Interval, (plain(low), plain(high)))  # as Interval(...), but quicker
 
     def _draw(self, n: int, random: np.random.Generator) -> Value:
         return self._quantile(random.random(n))
@@ -136,12 +141,16 @@ class Continuous(Distribution):
         It is 0 or 1 only if the claim is impossible or certain. Otherwise it stays from 1e-300 to
         1 − 1e-14, however far out the tail.
         """
-        # A single tail that is well clear of 0 and 1 needs neither its complement nor those bounds.
-        if type(claim) in (Above, AtLeast, Below, AtMost):
-            rises = type(claim) in (Above, AtLeast)
-            area = self._above(claim.low) if rises else self._below(claim.high)
-            if isinstance(area, float) and 1e-9 < area < 1 - 1e-9:
-                return float(area)
+        # An area that is well clear of 0 and 1 needs neither its complement nor those bounds.
+        kind, area = type(claim), None
+        if kind is Above or kind is AtLeast:
+            area = self._above(claim.low)
+        elif kind is Below or kind is AtMost:
+            area = self._below(claim.high)
+        elif kind is Between:
+            area = self._tails(claim)[0]
+        if isinstance(area, float) and 1e-9 < area < 1 - 1e-9:
+            return float(area)
         return super().prob(claim)
 
     def log_density(self, x: Value) -> Value:

@@ -13,7 +13,7 @@ from .distribution import Distribution, Interval
 from .evidence import Evidence
 from .predictions import NegativeBinomial
 from .repairs import gamma_below, gamma_quantile
-from .values import Value, clip, plain, positive, short, store, where
+from .values import Value, clip, plain, positive, short, where
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +32,10 @@ class Gamma(Curve):
     shape: Value
     rate: Value
 
-    def __post_init__(self) -> None:
-        store(self, shape=positive("shape", self.shape), rate=positive("rate", self.rate))
+    def __init__(self, *, shape: Value, rate: Value) -> None:
+        fields = self.__dict__
+        fields["shape"] = positive("shape", shape)
+        fields["rate"] = positive("rate", rate)
 
     def __str__(self) -> str:
         return f"Gamma({short(self.shape)}, {short(self.rate)})"

@@ -8,6 +8,15 @@ import scipy
 from .values import Value, clip, where
 
 
+def _times_log(factor: Value, x: Value, *, plus_one: bool = False) -> Value:
+    """factor × log(x), or log(1 + x), which is 0 if the factor is 0, whatever x is."""
+    is_long = isinstance(x, np.ndarray) and x.size > 200
+    if is_long and isinstance(factor, (int, float)) and factor != 0:
+        with np.errstate(divide="ignore"):  # NumPy's own logs are six times quicker
+            return factor * (np.log1p(x) if plus_one else np.log(x))
+    return (scipy.special.xlog1py if plus_one else scipy.special.xlogy)(factor, x)
+
+
 def _stirling_error(x: Value) -> Value:
     """What is left of log Γ(x) after Stirling's formula, whose huge terms we cancel by hand."""
     large = clip(x, 100.0, inf)
@@ -31,14 +40,14 @@ def log_choose(n: Value, k: Value) -> Value:
 
 def log_sequence(successes: Value, failures: Value, chance: Value) -> Value:
     """The log of chance^successes × (1 − chance)^failures."""
-    return scipy.special.xlogy(successes, chance) + scipy.special.xlog1py(failures, -chance)
+    return _times_log(successes, chance) + _times_log(failures, -chance, plus_one=True)
 
 
 def log_gamma_density(shape: Value, x: Value) -> Value:
     """The log density at x of a gamma curve with rate 1."""
     ratio = x / shape
     height = -np.log(2 * pi * shape) / 2 - _stirling_error(shape)
-    return height + scipy.special.xlogy(shape - 1, ratio) - shape * (ratio - 1)
+    return height + _times_log(shape - 1, ratio) - shape * (ratio - 1)
 
 
 def log_poisson(count: Value, mean: Value) -> Value:

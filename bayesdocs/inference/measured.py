@@ -36,8 +36,10 @@ class SampleMean(Evidence):
     mean: Value
     se: Value
 
-    def __post_init__(self) -> None:
-        store(self, mean=number("mean", self.mean), se=spread("se", self.se))
+    def __init__(self, *, mean: Value, se: Value) -> None:
+        fields = self.__dict__
+        fields["mean"] = number("mean", mean)
+        fields["se"] = spread("se", se)
 
     @classmethod
     def of(cls, values: Iterable[float]) -> Self:

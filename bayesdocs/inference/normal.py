@@ -14,7 +14,7 @@ from .elicit import two_quantiles
 from .evidence import Evidence
 from .grid import Grid
 from .measured import Measurements, SampleMean
-from .values import Value, number, require_kind, short, spread, store
+from .values import Value, number, require_kind, short, spread
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +32,10 @@ class Normal(Curve):
     mean: Value
     sd: Value
 
-    def __post_init__(self) -> None:
-        store(self, mean=number("mean", self.mean), sd=spread("sd", self.sd))
+    def __init__(self, *, mean: Value, sd: Value) -> None:
+        fields = self.__dict__
+        fields["mean"] = number("mean", mean)
+        fields["sd"] = spread("sd", sd)
 
     def __str__(self) -> str:
         return f"N({short(self.mean)}, {short(self.sd)}²)"
@@ -66,12 +68,13 @@ class Normal(Curve):
     def update(self, evidence: Evidence) -> Curve: ...
     def update(self, evidence: Evidence) -> Curve:
         """The posterior: a `Normal` after a `SampleMean`, and a `Grid` after `Measurements`."""
-        if isinstance(evidence, Measurements):
-            return Grid(self).update(evidence)
         if not isinstance(evidence, SampleMean):
+            if isinstance(evidence, Measurements):
+                return Grid(self).update(evidence)
             self._no_closed_form(evidence)
-        precision = self.precision + evidence.precision
-        mean = (self.precision * self.mean + evidence.precision * evidence.mean) / precision
+        of_prior, of_data = self.precision, evidence.precision
+        precision = of_prior + of_data
+        mean = (of_prior * self.mean + of_data * evidence.mean) / precision
         return Normal(mean=mean, sd=precision**-0.5)
 
     def log_chance_of(self, evidence: Evidence) -> Value:

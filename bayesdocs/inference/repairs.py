@@ -36,6 +36,8 @@ def gamma_below(shape: Value, x: Value) -> Value:
 
     There we use the first term of Temme's expansion instead.
     """
+    if isinstance(shape, (int, float)) and shape <= 1e5:
+        return scipy.special.gammainc(shape, x)
     gap = clip(x / shape - 1, -0.5, -1e-9)
     z = -np.sqrt(2 * shape * (gap - np.log1p(gap)))
     correction = np.exp(-z * z / 2) / (2 * pi) ** 0.5 * (1 / (gap * shape**0.5) - 1 / z)
@@ -45,6 +47,8 @@ def gamma_below(shape: Value, x: Value) -> Value:
 
 def gamma_quantile(shape: Value, p: Value) -> Value:
     """`gammaincinv`, which shares that fault. There we use Wilson and Hilferty's cube instead."""
+    if isinstance(shape, (int, float)) and shape <= 1e6:
+        return scipy.special.gammaincinv(shape, p)
     z = scipy.special.ndtri(clip(p, SMALLEST, 0.5))
     cube = shape * (1 - 1 / (9 * shape) + z / (3 * shape**0.5)) ** 3
     return where((shape > 1e6) & (z < -4) & (p > 0), cube, scipy.special.gammaincinv(shape, p))

@@ -52,7 +52,28 @@ CALLS = {
 ROWS = {
     **{name: (name, "µs") for name in ("Update", "Probability", "Interval")},
     "grid": ("A 10,000-point grid: build, update, mean", "µs"),
-    "import": ("Import, in a new process", "ms"),
+    "import": ("Import and a first probability, in a new process", "ms"),
+}
+# The other families and questions, against the fastest peer alone.
+BELIEFS = """
+beta, normal, gamma = Beta(13, 19), Normal(mean=7.0, sd=0.5), Gamma(shape=123, rate=201)
+B, N, G = pz.Beta(13, 19), pz.Normal(7.0, 0.5), pz.Gamma(123, 201)
+"""
+OTHERS = {
+    "Normal update": (
+        "normal.update(SampleMean(mean=7.1, se=0.55))",
+        "pz.Normal((N.mu / N.sigma**2 + 7.1 / 0.55**2) / (w := N.sigma**-2 + 0.55**-2), w**-0.5)",
+    ),
+    "Gamma update": (
+        "gamma.update(Poisson(count=3, exposure=2))",
+        "pz.Gamma(G.alpha + 3, G.beta + 2)",
+    ),
+    "Normal probability": ("normal.prob(Above(7.2))", "1 - N.cdf(7.2)"),
+    "Gamma probability": ("gamma.prob(Below(0.6))", "G.cdf(0.6)"),
+    "Beta probability of a range": ("beta.prob(Between(0.4, 0.5))", "B.cdf(0.5) - B.cdf(0.4)"),
+    "Normal interval": ("normal.interval(0.9)", "N.eti(0.9, fmt='none')"),
+    "Gamma interval": ("gamma.interval(0.9)", "G.eti(0.9, fmt='none')"),
+    "Beta highest-density interval": ("beta.hdi(0.9)", "B.hdi(0.9, fmt='none')"),
 }
 
 
@@ -77,7 +98,23 @@ def measure(calls: dict[str, str]) -> dict[str, float]:
     answers = [eval(calls["Probability"], names), *eval(calls["Interval"], names), names["result"]]
     np.testing.assert_allclose(answers, [0.1405, 0.2455, 0.5781, 12 / 29], atol=0.015)
     times = {row: microseconds(calls[row], names) for row in ROWS if row != "import"}
-    return times | {"import": import_time(calls["import"])}
+    # Importing alone would flatter a library that puts off loading its parts.
+    first = "{import}; import numpy as np; prior = {prior}; posterior = {Update}; {Probability}"
+    first = first.format(**calls)
+    return times | {"import": import_time(first)}
+
+
+def others() -> str:
+    names, rows = {}, []
+    exec(f"from bayesdocs import *; import preliz as pz{BELIEFS}", names)
+    for what, calls in OTHERS.items():
+        ours, theirs = (eval(call, names) for call in calls)
+        if "update" in what:
+            ours, theirs = (ours.mean, ours.sd), (theirs.mean(), theirs.std())
+        np.testing.assert_allclose(ours, theirs, atol=1e-3)
+        ours, theirs = (microseconds(call, names) for call in calls)
+        rows.append([what, amount(ours, "µs"), amount(theirs, "µs"), f"{theirs / ours:.1f}×"])
+    return table(["Other calls", OURS, "PreliZ", "Ratio"], rows)
 
 
 def plain_loop(chains: int, seed: int) -> np.ndarray:
@@ -118,6 +155,7 @@ def main() -> None:
             [what, *(amount(t, unit) for t in (ours, *theirs)), *against(ours, min(theirs), 2)]
         )
     print(table(["What", *CALLS, "Against the fastest", "Target"], rows), end="\n\n")
+    print(others(), end="\n\n")
     rows = []
     for chains in (4, 100):
         ours, plain = (
