@@ -1,10 +1,9 @@
-import re
-from importlib.resources import files
+import json
+from pathlib import Path
 
 from plotly.offline import get_plotlyjs_version
 
 
 def test_the_bundled_plotly_js_is_the_one_that_plotly_py_writes_for():
-    bundle = files("bayesdocs.site.theme") / "assets/bayesdocs/plotly.js"
-    banner = re.search(r"plotly\.js \(basic - minified\) v(\S+)", bundle.read_text("utf-8"))
-    assert banner[1] == get_plotlyjs_version()
+    bundled = Path(__file__).parents[1] / "node_modules/plotly.js/package.json"
+    assert json.loads(bundled.read_text("utf-8"))["version"] == get_plotlyjs_version()

@@ -8,6 +8,7 @@ import subsetFont from "subset-font";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const outdir = join(root, "bayesdocs/site/theme/assets/bayesdocs");
 const installed = (path) => join(root, "node_modules", path);
+const textOf = (path) => readFile(installed(path), "utf8");
 
 /** Renames into place, so that a running `mkdocs serve` never copies half a file. */
 async function publish(path, contents) {
@@ -43,6 +44,14 @@ const builtInMath = {
   },
 };
 
+// Plotly's registry asks for the stylesheet of its maps, which are not in our bundle.
+const noMaps = {
+  name: "no-maps",
+  setup(bundler) {
+    bundler.onLoad({ filter: /maplibre-gl\.css$/ }, () => ({ contents: "", loader: "js" }));
+  },
+};
+
 // Accented letters, punctuation, indices, and the Greek and signs that statistics uses in a sentence.
 const LETTERS = /[ -~\u00a0£§°-³·¹½À-ÿαβδθλμπσχ‐-—‘’“”•…⁰⁴-⁹⁻₀-₂€−≈≤≥]/g;
 const cutDownFonts = {
@@ -67,11 +76,12 @@ const cutDownFonts = {
 
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
-  entryPoints: ["bayesdocs/web/entries/*.ts", "bayesdocs/web/styles/main.css"],
+  entryPoints: ["bayesdocs/web/entries/*", "bayesdocs/web/styles/main.css"],
   entryNames: "[name]",
   assetNames: "fonts/[name]",
   loader: { ".woff2": "file" },
-  plugins: [woff2Only, builtInMath, cutDownFonts],
+  plugins: [woff2Only, builtInMath, noMaps, cutDownFonts],
+  define: { global: "globalThis" },
   bundle: true,
   minify: true,
   format: "iife",
@@ -82,31 +92,32 @@ const { outputFiles, metafile } = await build({
   outdir,
 });
 
-/** The licences of Plotly and of every package that went into the bundles, each text once. */
+/** A few small packages name their licence, but have no file for it. */
+async function statedLicence(name) {
+  const { license, author } = JSON.parse(await textOf(`${name}/package.json`));
+  if (!license || !author) throw new Error(`${name} is bundled but states no licence`);
+  return `Copyright ${author.name ?? author}, under the ${license} licence.\n`;
+}
+
+/** The licences of every package that went into the bundles, each text once. */
 async function notices() {
   const bundled = Object.keys(metafile.inputs).flatMap(
     (path) => path.match(/(?<=^node_modules\/)(.*node_modules\/)?(@[^/]+\/)?[^/]+/)?.[0] ?? [],
   );
   const users = new Map();
-  for (const name of [...new Set(["plotly.js-basic-dist-min", ...bundled])].sort()) {
+  for (const name of [...new Set(bundled)].sort()) {
     const files = (await readdir(installed(name))).filter((file) =>
       /^(licen[cs]e|notice)/i.test(file),
     );
-    if (!files.length) throw new Error(`${name} is bundled but has no licence file`);
-    for (const file of files) {
-      const text = await readFile(installed(`${name}/${file}`), "utf8");
+    const texts = await Promise.all(files.map((file) => textOf(`${name}/${file}`)));
+    for (const text of texts.length ? texts : [await statedLicence(name)])
       users.set(text, [...(users.get(text) ?? []), name]);
-    }
   }
   return [...users].map(([text, names]) => `${names.join("\n")}\n\n${text}`).join("\n----\n\n");
 }
 
 for (const { path, contents } of outputFiles) await publish(path, contents);
 await publish(join(outdir, "licences.txt"), await notices());
-await publish(
-  join(outdir, "plotly.js"),
-  await readFile(installed("plotly.js-basic-dist-min/plotly-basic.min.js")),
-);
 // Formulas are typeset at build time, so KaTeX's script sits outside the published theme.
 await publish(
   join(root, "bayesdocs/site/katex.min.js"),

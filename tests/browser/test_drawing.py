@@ -44,8 +44,7 @@ def address(serve, tmp_path_factory):
     folder, web = tmp_path_factory.mktemp("drawing"), ROOT / "bayesdocs/web"
     options = ["--bundle", "--global-name=plot", f"--outdir={folder}", "--log-level=warning"]
     subprocess.run([ROOT / "node_modules/.bin/esbuild", web / "plot.ts", *options], check=True)
-    plotly = ROOT / "node_modules/plotly.js-basic-dist-min/plotly-basic.min.js"
-    shutil.copy(plotly, folder / "plotly.js")
+    shutil.copy(ROOT / "bayesdocs/site/theme/assets/bayesdocs/plotly.js", folder)
     for name in ("tokens.css", "plot.css"):
         shutil.copy(web / "styles" / name, folder)
     (folder / "index.html").write_text(PAGE)

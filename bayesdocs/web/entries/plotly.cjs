@@ -1,0 +1,17 @@
+// Plotly's src/core.js, with only the parts that we draw with. Its registry skips a missing
+// component, so each one left out shortens the download, the start and every redraw.
+require("plotly.js/build/plotcss");
+const { register } = require("plotly.js/src/registry");
+const api = require("plotly.js/src/plot_api");
+
+for (const [name, fn] of Object.entries(api)) register({ moduleType: "apiMethod", name, fn });
+register([
+  require("plotly.js/src/traces/scatter"),
+  require("plotly.js/src/traces/bar"),
+  require("plotly.js/src/components/errorbars"),
+  require("plotly.js/src/components/modebar"), // never shown, but its settings are read
+  require("plotly.js/src/locale-en"),
+  require("plotly.js/src/locale-en-us"),
+]);
+
+globalThis.Plotly = { react: api.react };
