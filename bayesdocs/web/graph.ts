@@ -21,10 +21,11 @@ export function loadSpecial(): Promise<void> {
 export function evaluate(nodes: GraphNode[], inputs: Record<string, Value>): Getter {
   const values = new Array<Value>(nodes.length);
 
-  function compute([op, ...args]: GraphNode): Value {
-    if (op === "input") return inputs[args[0] as string] ?? Number.NaN;
-    if (op === "const") return Array.isArray(args[0]) ? args[0].map(Number) : Number(args[0]);
-    const operands = args.map((arg) => values[arg as number]);
+  function compute(node: GraphNode): Value {
+    const op = node[0];
+    if (op === "input") return inputs[node[1] as string] ?? Number.NaN;
+    if (op === "const") return Array.isArray(node[1]) ? node[1].map(Number) : Number(node[1]);
+    const operands = node.slice(1).map((arg) => values[arg as number]);
     if (op in ON_ROWS) return ON_ROWS[op](...(operands as never[]));
     const elementwise = ELEMENTWISE[op] ?? globalThis.bayesdocsSpecial?.[op];
     if (!elementwise) throw new Error(`${op} needs loadSpecial()`);
@@ -36,14 +37,14 @@ export function evaluate(nodes: GraphNode[], inputs: Record<string, Value>): Get
     const pending = [wanted];
     while (pending.length) {
       const number = pending[pending.length - 1];
-      const [op, ...args] = nodes[number];
-      const needs = op === "input" || op === "const" ? [] : (args as number[]);
-      const missing = needs.filter((arg) => values[arg] === undefined);
-      if (missing.length) pending.push(...missing);
-      else {
-        values[number] ??= compute(nodes[number]);
-        pending.pop();
-      }
+      const node = nodes[number];
+      const waiting = pending.length;
+      const isLeaf = node[0] === "input" || node[0] === "const";
+      for (let i = 1; i < node.length && !isLeaf; i++)
+        if (values[node[i] as number] === undefined) pending.push(node[i] as number);
+      if (pending.length > waiting) continue;
+      values[number] ??= compute(node);
+      pending.pop();
     }
     return values[wanted];
   };
@@ -62,6 +63,7 @@ function isSecret(item: unknown): boolean {
 export function resolve<T = unknown>(tree: unknown, get: Getter, { hide = false } = {}): T {
   function settle(tree: unknown): unknown {
     if (!isObject(tree)) return tree;
+    if (Array.isArray(tree) && !tree.some(isObject)) return tree;
     if (Array.isArray(tree)) return tree.filter((item) => !(hide && isSecret(item))).map(settle);
     if ("$" in tree) return get(tree.$ as number);
     if ("$number" in tree) {

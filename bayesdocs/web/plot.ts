@@ -2,15 +2,15 @@
 import { make } from "./dom";
 import { loadScript } from "./load";
 import { svg } from "./plot/pen";
-import { type Drawing, render } from "./plot/render";
+import { type Drawing, render, type Setting } from "./plot/render";
 import type { PlotSpec } from "./plot/spec";
 
 export { plotValues } from "./plot/values";
 export type { PlotSpec };
 
 interface Plot extends Drawing {
-  /** The size, type size and colour scheme that it was last drawn in. */
-  setting?: string;
+  /** What it was last drawn in. */
+  setting?: Setting;
 }
 
 const PNG_SCALE = 3;
@@ -27,9 +27,11 @@ export async function drawPlot(
   await loadScript("plotly.js");
   const known = plots.get(el);
   const plot = known?.canvas.parentElement === el ? known : mount(el, spec);
-  Object.assign(plot, { spec, options, setting: undefined });
+  Object.assign(plot, { spec, options });
   el.style.setProperty("--bd-plot-height", `${spec.height}px`);
-  await refresh(el, plot);
+  // Measuring lays the page out afresh. In a drag the observers can be left to notice a change.
+  if (!options.dragging || !plot.setting) plot.setting = measure(el, plot);
+  if (plot.setting) await render(plot, plot.setting);
 }
 
 /** The figure as it is now, as a file that stands alone. */
@@ -68,19 +70,25 @@ function mount(el: HTMLElement, spec: PlotSpec): Plot {
   return plot;
 }
 
-async function refresh(el: HTMLElement, plot: Plot): Promise<void> {
+/** A hidden plot has no setting. */
+function measure(el: HTMLElement, plot: Plot): Setting | undefined {
   const page = { x: 0, y: 0, width: el.clientWidth, height: el.clientHeight };
+  if (!page.width || !page.height) return undefined;
   const dark = !printing && el.closest('[data-md-color-scheme="slate"]') !== null;
-  const setting = [page.width, page.height, getComputedStyle(plot.overlay).fontSize, dark].join();
-  if (!page.width || !page.height || setting === plot.setting) return;
-  plot.setting = setting;
-  await render(plot, page, dark);
+  const { fontSize, fontFamily } = getComputedStyle(plot.overlay);
+  return { page, em: Number.parseFloat(fontSize), family: fontFamily, dark };
 }
 
 function refreshAll(): void {
   for (const [el, plot] of plots) {
-    if (plot.overlay.isConnected) void refresh(el, plot);
-    else plots.delete(el);
+    if (!plot.overlay.isConnected) {
+      plots.delete(el);
+      continue;
+    }
+    const setting = measure(el, plot);
+    if (!setting || JSON.stringify(setting) === JSON.stringify(plot.setting)) continue;
+    plot.setting = setting;
+    void render(plot, setting);
   }
 }
 

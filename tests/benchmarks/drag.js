@@ -24,5 +24,5 @@ async (control, steps) => {
     } else boxes[([...boxes].findIndex((box) => box.checked) + 1) % boxes.length].click();
     await frame();
   }
-  return hasFollowed;
+  return hasFollowed && !control.closest("figure").querySelector(".bd-trouble").textContent;
 };

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from phone import SLOWDOWN, chromium, hosting, tab
-from playwright.sync_api import CDPSession, Locator, Page
+from playwright.sync_api import CDPSession, ElementHandle, Locator, Page
 from projects import real_course
 from report import amount, table, verdict
 
@@ -40,7 +40,7 @@ def visit(page: Page, devtools: CDPSession, address: str) -> None:
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
 
-def drag(control: Locator) -> None:
+def drag(control: ElementHandle) -> None:
     if not control.evaluate(DRAG, STEPS):
         raise RuntimeError(f"Nothing followed the control {control.inner_text()!r}")
 
@@ -51,13 +51,14 @@ def step_times(figure: Locator, devtools: CDPSession) -> list[float]:
     for plot in figure.locator(".bd-plot").all():
         plot.locator(".main-svg").first.wait_for(state="attached")
     for skip in figure.locator("[data-action=skip]").all():
-        skip.click()
-    controls = figure.locator(".bd-controls > .bd-control").all()
+        skip.dispatch_event("click")  # a real click would leave a mouse hovering on the phone
+    # Found now, since a locator would search the page again while the clock runs.
+    controls = figure.locator(".bd-controls > .bd-control").element_handles()
     runs = [busy(devtools, partial(drag, control)) for control in controls]
     return [max(column) / STEPS for column in zip(*runs, strict=True)]
 
 
-def mark(task: Locator) -> None:
+def mark(task: ElementHandle) -> None:
     task.evaluate(
         """form => {
           for (const box of form.querySelectorAll("input[type=text]")) box.value = Math.random();
@@ -92,7 +93,7 @@ def responses() -> str:
                     data = figure.locator("> script").text_content()
                     sizes[name] = len(gzip.compress(data.encode(), 6)) / 1000
                     steps[name] = step_times(figure, devtools)
-                for task in page.locator(TASK).all()[:1]:
+                for task in page.locator(TASK).element_handles()[:1]:
                     task.scroll_into_view_if_needed()
                     page.wait_for_timeout(500)  # for the figures near it to come to rest
                     marks.append(busy(devtools, partial(mark, task)))

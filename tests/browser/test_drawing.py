@@ -1,5 +1,6 @@
 """web/plot.ts by itself, drawing the gallery."""
 
+import re
 import runpy
 import shutil
 import subprocess
@@ -35,6 +36,26 @@ FAULTS = """async (specs) => {
     });
   }
   return faults;
+}"""
+# Drags through the specs, and at each sets what is on show beside Plotly's own full drawing.
+MOVED_AND_FRESH = """async (specs) => {
+  const marks = (root) => [...root.querySelectorAll(".trace path")]
+    .map((path) => ["d", "transform"].map((name) => path.getAttribute(name) ?? "").join())
+    .sort();
+  const { move } = Plotly, pairs = [];
+  let moves = 0;
+  Plotly.move = (...given) => { moves++; move(...given); };
+  for (const spec of specs) {
+    await plot.drawPlot(box, spec, { dragging: true });
+    const canvas = box.querySelector(".bd-plot__canvas");
+    const fresh = document.body.appendChild(document.createElement("div"));
+    const [data, layout] = structuredClone([canvas.data, canvas.layout]);
+    await Plotly.react(fresh, data, layout, { staticPlot: true });
+    pairs.push([marks(canvas), marks(fresh)]);
+    fresh.remove();
+  }
+  Plotly.move = move;
+  return { pairs, moves };
 }"""
 X_RANGE = "box.querySelector('.bd-plot__canvas').layout.xaxis.range"
 
@@ -85,6 +106,27 @@ def test_no_label_is_cut_or_covered_at_any_corner(page, draw, width):
         page.evaluate(f"box.replaceChildren(); box.style.width = '{width}px'")
         faults[figure.__name__] = page.evaluate(FAULTS, at_every_corner(figure))
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_moving_the_points_draws_what_a_full_redraw_would(page, draw):
+    moves = 0
+    draw(bell(0))
+    for figure in FIGURES:
+        page.evaluate("box.replaceChildren()")
+        dragged = page.evaluate(MOVED_AND_FRESH, at_every_corner(figure) * 2)
+        moves += dragged["moves"]
+        for moved, fresh in dragged["pairs"]:
+            assert moved == fresh, figure.__name__
+    assert moves > 100
+
+
+def test_a_stack_of_intervals_is_drawn_to_scale_and_cut_at_the_edges(page, draw):
+    draw(b.intervals([2, 4, -5], [3, 8, 20], x_range=(0, 10)))
+    path = page.locator("#box .bd-plot__labels path[d*=H]").get_attribute("d")
+    ends = [(float(a), float(z)) for a, z in re.findall(r"M([\d.]+) [\d.]+H([\d.]+)", path)]
+    left, right = ends[-1]
+    values = [10 * (x - left) / (right - left) for pair in ends for x in pair]
+    assert values == pytest.approx([2, 3, 4, 8, 0, 10], abs=0.01)
 
 
 def test_long_and_many_names_still_fit(page, draw):

@@ -216,11 +216,14 @@ def test_a_burst_of_input_is_drawn_once_with_the_axes_held(page, lesson):
     expect(drawn(page, "survey")).to_be_attached()
     ranges = slider(page, "Students asked").evaluate("""async (range) => {
         const canvas = range.closest("figure").querySelector(".bd-plot__canvas");
-        const seen = [canvas.layout.yaxis.range.join()], react = Plotly.react;
-        Plotly.react = (el, data, layout, config) => {
-            if (el === canvas) seen.push(layout.yaxis.range.join());
-            return react(el, data, layout, config);
-        };
+        const seen = [canvas.layout.yaxis.range.join()];
+        for (const [name, draw] of Object.entries(Plotly)) {
+            Plotly[name] = (el, ...more) => {
+                const drawn = draw(el, ...more);
+                if (el === canvas) seen.push(canvas.layout.yaxis.range.join());
+                return drawn;
+            };
+        }
         for (range.value = 100; range.value < 200; range.stepUp())
             range.dispatchEvent(new Event("input"));
         for (const _ of "abc") await new Promise(requestAnimationFrame);

@@ -3,15 +3,26 @@
 require("plotly.js/build/plotcss");
 const { register } = require("plotly.js/src/registry");
 const api = require("plotly.js/src/plot_api");
+const { drawData } = require("plotly.js/src/plot_api/subroutines");
+const { doCalcdata } = require("plotly.js/src/plots/plots");
 
 for (const [name, fn] of Object.entries(api)) register({ moduleType: "apiMethod", name, fn });
 register([
   require("plotly.js/src/traces/scatter"),
   require("plotly.js/src/traces/bar"),
-  require("plotly.js/src/components/errorbars"),
   require("plotly.js/src/components/modebar"), // never shown, but its settings are read
   require("plotly.js/src/locale-en"),
   require("plotly.js/src/locale-en-us"),
 ]);
 
-globalThis.Plotly = { react: api.react };
+/** The two steps of `react` that moved points need. The other steps take four fifths of its time. */
+function move(plot, places) {
+  places.forEach((place, index) => {
+    Object.assign(plot.data[index], place);
+    Object.assign(plot._fullData[index], place, { _length: place.y.length });
+  });
+  doCalcdata(plot);
+  drawData(plot);
+}
+
+globalThis.Plotly = { react: api.react, move };

@@ -63,16 +63,31 @@ export const ELEMENTWISE: Elementwise = {
   where: (test, yes, no) => (test !== 0 ? yes : no),
 };
 
+const { add, subtract, multiply, negative, minimum, maximum, equal } = ELEMENTWISE;
+
 /** Applies a function of one to three numbers along rows. A single value stands for a whole row. */
 export function broadcast(apply: Elementwise[string], args: Value[]): Value {
-  const rows = args.filter((arg) => Array.isArray(arg));
-  if (!rows.length) return apply(...(args as number[]));
+  if (!args.some(Array.isArray)) return apply(...(args as number[]));
+  const rows = args.map(row);
   const length = rows.find((row) => row.length !== 1)?.length ?? 1;
-  const [a, b, c] = args.map(row);
-  const results: number[] = [];
-  if (c) for (let i = 0; i < length; i++) results.push(apply(at(a, i), at(b, i), at(c, i)));
-  else if (b) for (let i = 0; i < length; i++) results.push(apply(at(a, i), at(b, i)));
-  else for (let i = 0; i < length; i++) results.push(apply(a[i]));
+  const [a, b, c] = rows;
+  const results = new Array<number>(length);
+  for (let i = 0; i < length; i++) {
+    const x = at(a, i);
+    // The commonest are called by name, which lets the browser inline them: several times quicker.
+    if (!b) results[i] = apply === negative ? negative(x) : +apply(x);
+    else if (c) results[i] = apply(x, at(b, i), at(c, i));
+    else {
+      const y = at(b, i);
+      if (apply === add) results[i] = add(x, y);
+      else if (apply === multiply) results[i] = multiply(x, y);
+      else if (apply === subtract) results[i] = subtract(x, y);
+      else if (apply === minimum) results[i] = minimum(x, y);
+      else if (apply === maximum) results[i] = maximum(x, y);
+      else if (apply === equal) results[i] = equal(x, y);
+      else results[i] = apply(x, y);
+    }
+  }
   return results;
 }
 

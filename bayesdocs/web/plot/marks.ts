@@ -1,16 +1,17 @@
 // What depends on pixel sizes: piles of dots, crowds, and the values over bars.
+// Stacks of intervals are here too, since Plotly would make two elements for each interval.
 import type { Frame } from "./frame";
 import type { Pen } from "./pen";
 import type { Anchor, Placer } from "./placer";
 import { numbers, type PlotSpec, type Trace, xsOf } from "./spec";
 
 export function isDrawnHere(trace: Trace): boolean {
-  return trace.meta === "pile" || trace.meta === "crowd";
+  return trace.meta === "pile" || trace.meta === "crowd" || trace.error_x !== undefined;
 }
 
-/** Draws a pile or a crowd, and has labels keep clear of any other markers and bars. */
+/** Draws a pile, a crowd or a stack, and has labels keep clear of any other markers and bars. */
 export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame, placer: Placer) {
-  const { color = "", symbol = "circle" } = trace.marker ?? {};
+  const { color = "", symbol = "circle", size = 0 } = trace.marker ?? {};
   if (trace.meta === "crowd") {
     const [across, down] = [frame.toX(1) - frame.toX(0), frame.toY(0) - frame.toY(1)];
     const pitch = Math.min(across, down);
@@ -30,9 +31,18 @@ export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame
     for (const [x, y] of points) placer.avoidLine(level(x - radius, x + radius, y));
   } else if (trace.error_x) {
     const [xs, arms] = [xsOf(trace), numbers(trace.error_x.array)];
-    at.forEach(([, y], i) => {
-      placer.avoidLine(level(frame.toX(xs[i] - arms[i]), frame.toX(xs[i] + arms[i]), y), 0.5);
+    const inView = (x: number) => Math.max(frame.x, Math.min(x, frame.x + frame.width));
+    const isShown = ([, y]: number[]) => y >= frame.y && y <= frame.y + frame.height;
+    let path = "";
+    at.forEach((point, i) => {
+      if (!isShown(point)) return;
+      const [from, to] = [-1, 1].map((side) => inView(frame.toX(xs[i] + side * arms[i])));
+      path += `M${from.toFixed(1)} ${point[1].toFixed(1)}H${to.toFixed(1)}`;
+      placer.avoidLine(level(from, to, point[1]), 0.5);
     });
+    pen.stroke(path, color, trace.error_x.thickness);
+    const middles = at.filter((point) => isShown(point) && inView(point[0]) === point[0]);
+    pen.markers(middles, symbol, size / 2, color);
   } else if (trace.type === "bar") {
     for (const { x, y, width } of barsOf(trace, frame)) {
       for (let row = Math.max(y, frame.y); row < frame.y + frame.height; row += 8) {

@@ -26,7 +26,7 @@ export function svg(tag: string, attributes: Record<string, string | number> = {
 }
 
 export class Pen {
-  readonly layer: SVGElement;
+  private readonly layer: SVGElement;
 
   constructor(
     readonly em: number,
@@ -83,6 +83,21 @@ export class Pen {
       text.append(row);
     });
     this.layer.append(text);
+  }
+
+  /** Puts the drawing in place of the last. What is unchanged stays, and needs no new layout. */
+  showIn(parent: SVGElement): void {
+    const last = parent.firstElementChild;
+    if (!last?.cloneNode().isEqualNode(this.layer.cloneNode())) {
+      parent.replaceChildren(this.layer);
+      return;
+    }
+    const [before, after] = [[...last.children], [...this.layer.children]];
+    after.forEach((mark, index) => {
+      if (!before[index]) last.append(mark);
+      else if (!before[index].isEqualNode(mark)) before[index].replaceWith(mark);
+    });
+    for (const spare of before.slice(after.length)) spare.remove();
   }
 
   stroke(d: string, color: string, width = 1, dashes = "none"): void {

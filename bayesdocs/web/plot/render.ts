@@ -1,14 +1,11 @@
 // One drawing. Plotly draws the grid, curves and bars; the text goes on a layer over them.
 import { nextView, type View } from "./axes";
+import { paint } from "./canvas";
 import { drawFrame } from "./frame";
 import { drawLabels } from "./labels";
 import { isDrawnHere } from "./marks";
 import { type Box, Pen } from "./pen";
-import { type Axis, darkened, numbers, type PlotSpec, type Range, type Rule } from "./spec";
-
-declare const Plotly: {
-  react(el: HTMLElement, data: object[], layout: object, config?: object): Promise<unknown>;
-};
+import { type Axis, darkened, type PlotSpec, type Range, type Rule } from "./spec";
 
 export interface Drawing {
   spec: PlotSpec;
@@ -19,15 +16,21 @@ export interface Drawing {
   y?: View;
   labels: Box[];
   paper?: string;
-  /** What Plotly was last given. */
-  plotted?: string;
 }
 
-const CONFIG = { staticPlot: true, displayModeBar: false, showSendToCloud: false };
 const CLEAR = "rgba(0,0,0,0)";
 
-export async function render(drawing: Drawing, page: Box, dark: boolean): Promise<void> {
+/** What a plot's look depends on, besides its spec. */
+export interface Setting {
+  page: Box;
+  em: number;
+  family: string;
+  dark: boolean;
+}
+
+export async function render(drawing: Drawing, setting: Setting): Promise<void> {
   const { canvas, overlay, options } = drawing;
+  const { page, em, family, dark } = setting;
   const guessed = withGuess(drawing.spec, options.guess);
   const spec = dark ? darkened(guessed) : guessed;
   const { xaxis, yaxis, shapes, paper_bgcolor } = spec.layout;
@@ -36,15 +39,12 @@ export async function render(drawing: Drawing, page: Box, dark: boolean): Promis
   drawing.x = nextView(drawing.x, xaxis, held, isAllTails ? 0.05 : 0);
   drawing.y = nextView(drawing.y, yaxis, held, 0.04);
 
-  const { fontSize, fontFamily } = getComputedStyle(overlay);
-  const pen = new Pen(Number.parseFloat(fontSize), fontFamily, paper_bgcolor);
+  const pen = new Pen(em, family, paper_bgcolor);
   const frame = drawFrame(pen, spec, page, drawing.x.range, drawing.y.range);
   drawing.labels = drawLabels(pen, spec, frame, held ? drawing.labels : []);
   drawing.paper = paper_bgcolor;
 
-  const data = spec.data
-    .filter((trace) => !isDrawnHere(trace))
-    .map(({ name, text, ...trace }) => ({ ...trace, y: numbers(trace.y) }));
+  const traces = spec.data.filter((trace) => !isDrawnHere(trace));
   const layout = {
     width: page.width,
     height: page.height,
@@ -61,9 +61,9 @@ export async function render(drawing: Drawing, page: Box, dark: boolean): Promis
     paper_bgcolor: CLEAR,
     plot_bgcolor: CLEAR,
   };
-  const drawn = plot(drawing, data, layout);
+  const drawn = paint(canvas, traces, layout);
   // Plotly measures the page, so a change made before it would be laid out twice.
-  overlay.replaceChildren(pen.layer);
+  pen.showIn(overlay);
   // With a viewBox, both layers shrink together when the paper is narrower than the screen.
   const viewBox = `0 0 ${page.width} ${page.height}`;
   for (const layer of [canvas.querySelector("svg"), overlay]) {
@@ -72,16 +72,15 @@ export async function render(drawing: Drawing, page: Box, dark: boolean): Promis
   await drawn;
 }
 
-/** Plotly takes every new array for a change, and compares a config afresh whenever it gets one. */
-async function plot(drawing: Drawing, data: object[], layout: object): Promise<void> {
-  const [last, next] = [drawing.plotted, JSON.stringify([data, layout])];
-  if (next === last) return;
-  drawing.plotted = next;
-  await Plotly.react(drawing.canvas, data, layout, last ? undefined : CONFIG);
-}
-
 function bare({ title, ticktext, ...axis }: Axis, range: Range, tickvals: number[]): object {
-  return { ...axis, range: [...range], tickvals, ticklen: 4, showticklabels: false };
+  return {
+    type: "linear",
+    ...axis,
+    range: [...range],
+    tickvals,
+    ticklen: 4,
+    showticklabels: false,
+  };
 }
 
 function withGuess(spec: PlotSpec, guess: number | undefined): PlotSpec {

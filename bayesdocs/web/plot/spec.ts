@@ -18,8 +18,14 @@ export interface Trace {
   width?: number;
   offset?: number;
   line?: { color: string; dash?: string; width?: number };
-  marker?: { color?: string; symbol?: string; opacity?: number | Row; pattern?: { shape: string } };
-  error_x?: { array: Row };
+  marker?: {
+    color?: string;
+    symbol?: string;
+    size?: number;
+    opacity?: number | Row;
+    pattern?: { shape: string };
+  };
+  error_x?: { array: Row; thickness: number };
 }
 
 export interface Axis {
@@ -66,11 +72,11 @@ export interface PlotSpec {
 
 /** A plain array, with NaN for each value that cannot be drawn. */
 export function numbers(row: Row): number[] {
-  return Array.from(row, (value) => (Number.isFinite(value) ? (value as number) : Number.NaN));
+  return Array.from(row).map((value) => (Number.isFinite(value) ? (value as number) : Number.NaN));
 }
 
 export function xsOf({ x, x0 = 0, dx = 1, y }: Trace): number[] {
-  return x ? numbers(x) : Array.from(y, (_, index) => x0 + index * dx);
+  return x ? numbers(x) : Array.from(y).map((_, index) => x0 + index * dx);
 }
 
 export function isLine(trace: Trace): boolean {
