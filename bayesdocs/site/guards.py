@@ -1,24 +1,17 @@
-"""What a page's Python runs under: a failure gets the author's line, and no result can go stale."""
+"""What a page's Python runs under: a time limit, and the author's line for any failure."""
 
 import _thread
-import os
-import sys
 import threading
 import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import cache
-from pathlib import Path
-from typing import Any
 
 from ..present.answers import Unsuitable
 from .model import LessonError
 
 FILENAME = "<lesson>"
 SECONDS_PER_PAGE = 60
-_data_folder: ContextVar[Path | None] = ContextVar("data_folder", default=None)
 
 
 @contextmanager
@@ -78,29 +71,3 @@ def warnings_as_faults() -> Iterator[None]:
     with warnings.catch_warnings():
         warnings.filterwarnings("error", category=RuntimeWarning, module="__main__")
         yield
-
-
-@contextmanager
-def reading_only(data: Path) -> Iterator[None]:
-    """Refuse the course's other files, since the cache would not notice a change to them."""
-    _listen_for_files()
-    token = _data_folder.set(data.resolve())
-    try:
-        yield
-    finally:
-        _data_folder.reset(token)
-
-
-@cache  # Python cannot remove a hook, so it is added once
-def _listen_for_files() -> None:
-    def check(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and (data := _data_folder.get()):
-            name, mode, _ = arguments
-            # Libraries open their own files by full path, and os.open gives no mode.
-            is_own = mode and isinstance(name, str | Path) and not os.path.isabs(name)
-            if is_own and not Path(name).resolve().is_relative_to(data):
-                raise PermissionError(
-                    f"keep {name} in {os.path.relpath(data)}, so that a change to it is noticed"
-                )
-
-    sys.addaudithook(check)

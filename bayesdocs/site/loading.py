@@ -15,6 +15,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 
 from .cache import Cache
 from .course import PAPERS, Course, Page, is_lesson, nav_entries
+from .data_files import reading_only
 from .exports.listing import EXTRA, Exports
 from .model import Lesson, LessonError
 from .reference import PACKAGES, reference_page
@@ -142,7 +143,6 @@ def _map(run: Callable[[Job], Result], jobs: list[Job]) -> list[Result]:
 
 def _run(data: Path, job: Job) -> Result:
     from .extension import read_lesson  # a build with nothing to run never loads NumPy
-    from .guards import reading_only
 
     uri, path, content, before = job
     try:
@@ -150,7 +150,7 @@ def _run(data: Path, job: Job) -> Result:
         if path and uri.endswith(".py"):
             from .notebooks import read_notebook
 
-            lesson = read_notebook(source)
+            lesson = read_notebook(source, data)
         else:
             with reading_only(data):
                 lesson = read_lesson(source, is_lesson=is_lesson(uri), before=before)

@@ -24,7 +24,7 @@ NEXT_CELL = "<!-- next cell -->\n"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def read_notebook(source: str) -> Lesson:
+def read_notebook(source: str, data: Path = Path("docs/data")) -> Lesson:
     """Run a jupytext percent script. Its faults and links carry the script's own lines."""
     with TemporaryDirectory() as folder:
         script = Path(folder) / "explainer.py"
@@ -32,7 +32,7 @@ def read_notebook(source: str) -> Lesson:
         notebook = jupytext.read(script)
         spans = _spans(notebook.cells, source)
         try:
-            pieces = _execute(script).split(NEXT_CELL)[1:]
+            pieces = _execute(script, data).split(NEXT_CELL)[1:]
         except CellExecutionError as error:
             raise _fault(error, notebook.cells, spans) from None
         except DeadKernelError:
@@ -68,7 +68,7 @@ def _spans(cells: list[Any], source: str) -> list[range]:
     return spans
 
 
-def _execute(script: Path) -> str:
+def _execute(script: Path, data: Path) -> str:
     """Run in this Python, whatever kernels and settings the author's own Jupyter has."""
     launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     stopped = f"this cell was still running after {SECONDS_PER_CELL} seconds"
@@ -80,13 +80,15 @@ def _execute(script: Path) -> str:
         "error_on_timeout": {"ename": "stopped", "evalue": stopped, "traceback": []},
         "shutdown_kernel": "immediate",
     }
+    guard = f"from bayesdocs.site import data_files as _; _.guard_kernel({str(data)!r}); del _"
     files = {
         "kernels/bayesdocs/kernel.json": KERNELSPEC | {"argv": [*launch, "--log-level=ERROR"]},
         # mkdocs-jupyter replaces ExecutePreprocessor's section, so set those of its base class.
         "jupyter_nbconvert_config.json": {"NotebookClient": options},
+        "profile_default/ipython_kernel_config.json": {"IPKernelApp": {"exec_lines": [guard]}},
     }
-    (script.parent / "kernels/bayesdocs").mkdir(parents=True)
     for name, content in files.items():
+        (script.parent / name).parent.mkdir(parents=True, exist_ok=True)
         (script.parent / name).write_text(json.dumps(content))
     homes = dict.fromkeys(["JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "IPYTHONDIR"], str(script.parent))
     settings.templates_dir = str(Path(__file__).parent / "templates")

@@ -136,6 +136,26 @@ def test_a_build_imports_only_what_its_edit_needs(course):
     assert imported() >= {"numpy", "scipy.special"}
 
 
+@pytest.mark.parametrize(
+    "reading",
+    [
+        'open("notes.py").read()',
+        'open("docs/data/../../notes.py").read()',
+        'pathlib.Path("notes.py").resolve().read_text()',
+        'runpy.run_path(str(pathlib.Path.cwd() / "notes.py"))',
+        'sys.path.append("."); import notes',
+    ],
+)
+def test_a_file_that_the_cache_would_not_follow_is_refused(course, caplog, monkeypatch, reading):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.setattr(sys, "path_importer_cache", {})
+    (course / "notes.py").write_text("x = 1")
+    edit(course / "docs/lessons/first.md", "x = int", f"import pathlib, runpy, sys; {reading}; int")
+    with pytest.raises(Abort):
+        pages(course)
+    assert "first.md:6: PermissionError: keep notes.py in docs/data" in caplog.text
+
+
 def test_a_cached_page_s_links_are_checked_again(course, caplog):
     pages(course)
     (course / "docs/lessons/second.md").write_text("# Second\n")

@@ -126,6 +126,17 @@ def test_a_fault_names_the_scripts_own_line(rest, line, message, monkeypatch):
     assert fault.value.line == line
 
 
+def test_a_notebook_reads_the_data_folder_and_no_other_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "docs/data").mkdir(parents=True)
+    for name in ("docs/data/x.txt", "y.txt"):
+        (tmp_path / name).write_text("41")
+    cells = "".join(f"# %%\nopen({name!r}).read()\n\n" for name in ("docs/data/x.txt", "y.txt"))
+    with pytest.raises(LessonError, match=r"keep y\.txt in docs/data") as fault:
+        read_notebook(START + cells)
+    assert fault.value.line == 13
+
+
 def test_a_script_saved_on_windows_builds_the_same():
     source = START + "# %% [markdown]\n# One.\n# [Two](two.md)\n\n# %%\nif x:\n    print(x)\n"
     assert read_notebook(source.replace("\n", "\r\n")) == read_notebook(source)
