@@ -18,6 +18,8 @@ Area = Callable[[Value], Value]
 
 #: Stands in for an infinite end.
 FAR = 1e100
+#: A density takes this much at each end as one piece, since rounding would blur steps across it.
+SLIVER = 1e-12
 #: These steps reach deep into a spike.
 DEEP = spaced_steps(401, even_until=12, reach=300)
 
@@ -40,12 +42,12 @@ def _hill(belief: Any) -> tuple[Value, Value]:
     return (belief.mode, belief.scale) if isinstance(belief, StudentT) else (belief.mean, belief.sd)
 
 
-def _overlap(belief: Curve, other: Curve, shift: Value) -> Interval:
+def _overlap(belief: Curve, other: Curve, shift: Value, margin: float = 1e-15) -> Interval:
     """The y possible for `belief` with y + shift possible for `other`, short of the very ends."""
     low = clip(np.maximum(belief.support.low, other.support.low - shift), -FAR, FAR)
     high = clip(np.minimum(belief.support.high, other.support.high - shift), -FAR, FAR)
-    low = low + 1e-15 * (abs(low) + abs(shift)) + 1e-200
-    return Interval(low, np.maximum(low, high - 1e-15 * (abs(high) + abs(shift))))
+    low = low + margin * (abs(low) + abs(shift)) + 1e-200
+    return Interval(low, np.maximum(low, high - margin * (abs(high) + abs(shift))))
 
 
 def _places(span: Interval, peak: Value, spread: Value, steps: Value) -> Iterator[Any]:
@@ -105,15 +107,34 @@ def density(first: Curve, second: Curve, x: Value) -> Value:
     peak = centre + pull * (other_centre - x - centre)
 
     def areas(x: Value, peak: Value, steps: Value) -> Value:
-        places = _places(_overlap(second, first, x), peak, other_spread * pull**0.5, steps)
+        places = _places(_overlap(second, first, x, SLIVER), peak, other_spread * pull**0.5, steps)
         return sum(
             np.exp(np.minimum(second._log_density(y) + first._log_density(y + x), 700)) * width
             for y, width in places
         )
 
     if not np.ndim(x):
-        return np.sum(areas(x, peak, DEEP))
+        return np.sum(areas(x, peak, DEEP)) + _slivers(first, second, x)
     if is_symbol(peak):
         return areas(x, peak, COARSE)
-    steps = COARSE if _is_gentle(first) and _is_gentle(second) else DEEP
-    return np.sum(areas(x[..., None], peak[..., None], steps), axis=-1)
+    if _is_gentle(first) and _is_gentle(second):
+        return np.sum(areas(x[..., None], peak[..., None], COARSE), axis=-1)
+    return np.sum(areas(x[..., None], peak[..., None], DEEP), axis=-1) + _slivers(first, second, x)
+
+
+def _slivers(first: Curve, second: Curve, x: Value) -> Value:
+    """What the very ends add to the density. Much of a spike can lie too near its end to step on."""
+    low, high = _overlap(second, first, x, SLIVER)
+    total = 0.0
+    for belief, other, shift, cuts in (
+        (second, first, x, (low, high)),
+        (first, second, -x, (low + x, high + x)),
+    ):
+        for end, cut, beyond in zip(
+            belief.support, cuts, (belief._below, belief._above), strict=True
+        ):
+            if abs(end) < FAR:
+                # Unless the overlap stops at this end, the other curve has no height here.
+                height = np.exp(other._log_density(end + shift))
+                total = total + beyond(cut) * where(height < np.inf, height, 0.0)
+    return total

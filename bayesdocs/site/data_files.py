@@ -18,7 +18,7 @@ SOFTWARE = tuple(
         os.path.dirname(os.__file__),
         *site.getsitepackages(),
         site.getusersitepackages(),
-        Path(__file__).parents[1],
+        str(Path(__file__).parents[1]),
     )
 )
 

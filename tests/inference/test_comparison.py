@@ -78,6 +78,19 @@ def test_differences_of_gammas_with_a_jump_or_a_spike(x):
     )
 
 
+@pytest.mark.parametrize("shape", [0.01, 0.1, 0.3])
+def test_a_difference_s_density_counts_the_whole_of_a_steep_spike(shape):
+    spike, x, order = b.Gamma(shape=shape, rate=1), np.array([-3, -0.2, 1e-6, 0.5]), shape - 0.5
+    exact = (abs(x) / 2) ** order * special.kv(order, abs(x)) / np.pi**0.5 / special.gamma(shape)
+    assert_allclose(b.difference(spike, spike).density(x), exact, 1e-6)
+    # Less a flat curve, the density at x is the area from x to x + 1.
+    for first in (shape, 3), (3, shape), (shape, shape):
+        gap = b.difference(b.Beta(*first), b.Beta(1, 1))
+        for at in -0.4, 0.4:
+            area = stats.beta(*first).cdf(at + 1) - stats.beta(*first).cdf(at)
+            assert_allclose(gap.density(at), area, 1e-6)
+
+
 def test_quantiles_of_a_prediction_with_two_peaks():
     found = b.Discrete({0: 0.9, 10: 0.1}).predict(sd=0.1).quantile([0.85, 0.91])
     assert_allclose(found, stats.norm.ppf([0.85 / 0.9, 0.1], [0, 10], 0.1), 1e-9)
