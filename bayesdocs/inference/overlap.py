@@ -123,7 +123,7 @@ def density(first: Curve, second: Curve, x: Value) -> Value:
 
 
 def _slivers(first: Curve, second: Curve, x: Value) -> Value:
-    """What the very ends add to the density. Much of a spike can lie too near its end to step on."""
+    """What the very ends add to the density. Much of a spike is too near its end to step on."""
     low, high = _overlap(second, first, x, SLIVER)
     total = 0.0
     for belief, other, shift, cuts in (
@@ -137,4 +137,4 @@ def _slivers(first: Curve, second: Curve, x: Value) -> Value:
                 # Unless the overlap stops at this end, the other curve has no height here.
                 height = np.exp(other._log_density(end + shift))
                 total = total + beyond(cut) * where(height < np.inf, height, 0.0)
-    return total
+    return where(low < high, total, 0.0)
