@@ -163,6 +163,11 @@ def test_an_overlay_holds_both_plots_in_different_looks():
     assert spec["layout"]["xaxis"]["title"]["text"] == "Day"
 
 
+def test_a_curve_over_bars_takes_another_colour():
+    bars, curve = drawn(b.histogram([0.2, 0.4]) + b.curves({"Fit": b.Beta(2, 2)}))["data"]
+    assert bars["marker"]["color"] != curve["line"]["color"]
+
+
 def test_a_name_stays_text_in_a_notebook():
     figure = b.curves({"<b>H_A</b>": b.Beta(2, 2)})._repr_mimebundle_()[PLOTLY_TYPE]
     assert figure["data"][0]["name"] == "&lt;b&gt;H<sub>A</sub>&lt;/b&gt;"

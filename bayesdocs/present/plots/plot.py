@@ -118,13 +118,13 @@ class Plot:
         )
 
     def __add__(self, other: Plot) -> Plot:
-        taken = [_line_colour(trace) for trace in self.traces]
-        used = taken + [_line_colour(trace) for trace in other.traces]
+        taken = [_colour(trace) for trace in self.traces]
+        used = taken + [_colour(trace) for trace in other.traces]
         spare = [look for look in SERIES if look.colour not in used]
         added = []
         for trace in other.traces:
             part = _content(trace)
-            if part.get("name") and "line" in part and _line_colour(part) in taken and spare:
+            if part.get("name") and "line" in part and _colour(part) in taken and spare:
                 part = part | {"line": spare.pop(0).line}
             added.append(hidden_if(isinstance(trace, Blank), part))
         return Plot(
@@ -176,8 +176,9 @@ def _content(part: Part) -> dict[str, Any]:
     return content
 
 
-def _line_colour(trace: Part) -> Any:
-    return _content(trace).get("line", {}).get("color")
+def _colour(trace: Part) -> Any:
+    part = _content(trace)
+    return part.get("marker" if part["type"] == "bar" else "line", {}).get("color")
 
 
 def _secret(value: Any, answer: bool, label: Any = "") -> Any:
