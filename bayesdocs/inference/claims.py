@@ -27,22 +27,8 @@ class Claim:
         return (x > self.low) & (x < self.high)
 
 
-class _From(Claim):
-    high = inf
-
-    def __init__(self, low: Value) -> None:
-        self.__dict__["low"] = number("low", low)
-
-
-class _UpTo(Claim):
-    low = -inf
-
-    def __init__(self, high: Value) -> None:
-        self.__dict__["high"] = number("high", high)
-
-
-@dataclass(frozen=True, init=False)
-class Above(_From):
+@dataclass(frozen=True)
+class Above(Claim):
     """The number is greater than `low`.
 
     >>> Above(7).holds(7)
@@ -50,11 +36,15 @@ class Above(_From):
     """
 
     low: Value
+    high = inf
     inclusive = False
 
+    def __init__(self, low: Value) -> None:
+        self.__dict__["low"] = number("low", low)
 
-@dataclass(frozen=True, init=False)
-class AtLeast(_From):
+
+@dataclass(frozen=True)
+class AtLeast(Claim):
     """The number is `low` or more.
 
     >>> AtLeast(7).holds(7)
@@ -62,10 +52,14 @@ class AtLeast(_From):
     """
 
     low: Value
+    high = inf
+
+    def __init__(self, low: Value) -> None:
+        self.__dict__["low"] = number("low", low)
 
 
-@dataclass(frozen=True, init=False)
-class Below(_UpTo):
+@dataclass(frozen=True)
+class Below(Claim):
     """The number is less than `high`.
 
     >>> Below(7).holds(7)
@@ -73,11 +67,15 @@ class Below(_UpTo):
     """
 
     high: Value
+    low = -inf
     inclusive = False
 
+    def __init__(self, high: Value) -> None:
+        self.__dict__["high"] = number("high", high)
 
-@dataclass(frozen=True, init=False)
-class AtMost(_UpTo):
+
+@dataclass(frozen=True)
+class AtMost(Claim):
     """The number is `high` or less.
 
     >>> AtMost(7).holds(7)
@@ -85,6 +83,10 @@ class AtMost(_UpTo):
     """
 
     high: Value
+    low = -inf
+
+    def __init__(self, high: Value) -> None:
+        self.__dict__["high"] = number("high", high)
 
 
 @dataclass(frozen=True)

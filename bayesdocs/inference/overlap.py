@@ -18,8 +18,6 @@ Area = Callable[[Value], Value]
 
 #: Stands in for an infinite end.
 FAR = 1e100
-#: A density takes this much at each end as one piece, since rounding would blur steps across it.
-SLIVER = 1e-12
 #: These steps reach deep into a spike.
 DEEP = spaced_steps(401, even_until=12, reach=300)
 
@@ -42,12 +40,12 @@ def _hill(belief: Any) -> tuple[Value, Value]:
     return (belief.mode, belief.scale) if isinstance(belief, StudentT) else (belief.mean, belief.sd)
 
 
-def _overlap(belief: Curve, other: Curve, shift: Value, margin: float = 1e-15) -> Interval:
+def _overlap(belief: Curve, other: Curve, shift: Value, sliver: Value = 0.0) -> Interval:
     """The y possible for `belief` with y + shift possible for `other`, short of the very ends."""
     low = clip(np.maximum(belief.support.low, other.support.low - shift), -FAR, FAR)
     high = clip(np.minimum(belief.support.high, other.support.high - shift), -FAR, FAR)
-    low = low + margin * (abs(low) + abs(shift)) + 1e-200
-    return Interval(low, np.maximum(low, high - margin * (abs(high) + abs(shift))))
+    low = low + 1e-15 * (abs(low) + abs(shift)) + (1e-200 + sliver)
+    return Interval(low, np.maximum(low, high - 1e-15 * (abs(high) + abs(shift)) - sliver))
 
 
 def _places(span: Interval, peak: Value, spread: Value, steps: Value) -> Iterator[Any]:
@@ -106,35 +104,35 @@ def density(first: Curve, second: Curve, x: Value) -> Value:
     pull = spread**2 / (spread**2 + other_spread**2)
     peak = centre + pull * (other_centre - x - centre)
 
-    def areas(x: Value, peak: Value, steps: Value) -> Value:
-        places = _places(_overlap(second, first, x, SLIVER), peak, other_spread * pull**0.5, steps)
+    def areas(x: Value, peak: Value, steps: Value, sliver: Value) -> Value:
+        places = _places(_overlap(second, first, x, sliver), peak, other_spread * pull**0.5, steps)
         return sum(
             np.exp(np.minimum(second._log_density(y) + first._log_density(y + x), 700)) * width
             for y, width in places
         )
 
+    is_drawn = np.ndim(x) and (is_symbol(peak) or (_is_gentle(first) and _is_gentle(second)))
+    # Much of a spike can be too near its end to step on, so each end is taken as one piece.
+    sliver = (1e-4 if is_drawn else 1e-9) * np.minimum(spread, other_spread)
+    steps = COARSE if is_drawn else DEEP
     if not np.ndim(x):
-        return np.sum(areas(x, peak, DEEP)) + _slivers(first, second, x)
-    if is_symbol(peak):
-        return areas(x, peak, COARSE)
-    if _is_gentle(first) and _is_gentle(second):
-        return np.sum(areas(x[..., None], peak[..., None], COARSE), axis=-1)
-    return np.sum(areas(x[..., None], peak[..., None], DEEP), axis=-1) + _slivers(first, second, x)
+        middle = np.sum(areas(x, peak, steps, sliver))
+    elif is_symbol(peak):
+        middle = areas(x, peak, steps, sliver)
+    else:
+        middle = np.sum(areas(x[..., None], peak[..., None], steps, sliver), axis=-1)
+    low, high = _overlap(second, first, x, sliver)
+    ends = _ends(second, first, x, sliver) + _ends(first, second, -x, sliver)
+    return middle + where(low < high, ends, 0.0)
 
 
-def _slivers(first: Curve, second: Curve, x: Value) -> Value:
-    """What the very ends add to the density. Much of a spike is too near its end to step on."""
-    low, high = _overlap(second, first, x, SLIVER)
+def _ends(belief: Curve, other: Curve, shift: Value, sliver: Value) -> Value:
+    """The area in a sliver at each end of `belief`, times the height of `other` there."""
     total = 0.0
-    for belief, other, shift, cuts in (
-        (second, first, x, (low, high)),
-        (first, second, -x, (low + x, high + x)),
+    for end, inwards, area in zip(
+        belief.support, (1, -1), (belief._below, belief._above), strict=True
     ):
-        for end, cut, beyond in zip(
-            belief.support, cuts, (belief._below, belief._above), strict=True
-        ):
-            if abs(end) < FAR:
-                # Unless the overlap stops at this end, the other curve has no height here.
-                height = np.exp(other._log_density(end + shift))
-                total = total + beyond(cut) * where(height < np.inf, height, 0.0)
-    return where(low < high, total, 0.0)
+        if abs(end) < FAR:
+            height = np.exp(other._log_density(end + shift))
+            total = total + area(end + inwards * sliver) * where(height < np.inf, height, 0.0)
+    return total

@@ -2,6 +2,9 @@
 
 The library runs on plain numbers, on arrays, and on the symbols that record a live figure. A symbol
 cannot go through `if`, so formulas choose with `where` and check with `require`.
+
+The commonest immutable objects have their own `__init__`, which writes checked fields straight to
+`__dict__`. That takes less than half the time of a dataclass's own.
 """
 
 import math
@@ -117,10 +120,7 @@ def generator(seed: int | None) -> np.random.Generator:
 
 
 def store(frozen: object, **fields: Value) -> None:
-    """Set the checked fields of an immutable object while it is being made.
-
-    The commonest objects write to their `__dict__` directly, which halves the time of an update.
-    """
+    """Set the checked fields of an immutable object while it is being made."""
     vars(frozen).update(fields)
 
 

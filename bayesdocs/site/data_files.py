@@ -28,11 +28,12 @@ class Folders:
     course: Path
     data: Path
 
-    def check(self, name: str | Path) -> None:
-        if str(name).startswith(SOFTWARE):
+    def check(self, name: str) -> None:
+        if name.startswith(SOFTWARE):
             return
         path = Path(name).resolve()
-        is_own = path.is_relative_to(self.course) or not os.path.isabs(name)
+        is_reached_from_here = not os.path.isabs(name) and Path.cwd().is_relative_to(self.course)
+        is_own = is_reached_from_here or path.is_relative_to(self.course)
         if is_own and not path.is_relative_to(self.data):
             name, data = (os.path.relpath(each, self.course) for each in (path, self.data))
             raise PermissionError(f"keep {name} in {data}, so that a change to it is noticed")
@@ -63,7 +64,7 @@ def _listen(current: Callable[[], Folders | None]) -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and (folders := current()):
             name, mode, _ = arguments
-            if mode and isinstance(name, str | Path):  # os.open, for folders, gives no mode
-                folders.check(name)
+            if mode and not isinstance(name, int):  # os.open, for folders, gives no mode
+                folders.check(os.fsdecode(name))
 
     sys.addaudithook(hook)

@@ -70,7 +70,7 @@ function mount(el: HTMLElement, spec: PlotSpec): Plot {
   return plot;
 }
 
-/** A hidden plot has no setting. */
+/** Gives nothing while the plot is hidden. */
 function measure(el: HTMLElement, plot: Plot): Setting | undefined {
   const page = { x: 0, y: 0, width: el.clientWidth, height: el.clientHeight };
   if (!page.width || !page.height) return undefined;

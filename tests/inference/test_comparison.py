@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose
 from scipy import integrate, special, stats
 
 from bayesdocs import inference as b
+from bayesdocs.present.trace import Symbol
 
 
 def exact_prob_greater(a1, b1, a2, b2):
@@ -89,6 +90,19 @@ def test_a_difference_s_density_counts_the_whole_of_a_steep_spike(shape):
         for at in -0.4, 0.4:
             area = stats.beta(*first).cdf(at + 1) - stats.beta(*first).cdf(at)
             assert_allclose(gap.density(at), area, 1e-6)
+
+
+@pytest.mark.parametrize("shape", [0.01, 0.1, 0.5, 2])
+def test_a_live_figure_draws_the_whole_of_a_spike_too(shape):
+    x, exact = np.linspace(-0.95, 0.95, 20), stats.beta(shape, 5)
+    live = b.difference(b.Beta(Symbol.input("a", shape), 5), b.Beta(1, 1)).density(x)
+    assert_allclose(live.value, exact.cdf(x + 1) - exact.cdf(x), atol=2e-3)
+
+
+@pytest.mark.parametrize("rate", [1e3, 1e12])
+def test_taking_away_next_to_nothing_leaves_the_curve(rate):
+    gap = b.difference(b.Normal(mean=0, sd=1), b.Gamma(shape=5, rate=rate))
+    assert_allclose([gap.density(1), *gap.density([1])], stats.norm.pdf(1 + 5 / rate), 1e-4)
 
 
 def test_quantiles_of_a_prediction_with_two_peaks():

@@ -163,6 +163,11 @@ def test_an_overlay_holds_both_plots_in_different_looks():
     assert spec["layout"]["xaxis"]["title"]["text"] == "Day"
 
 
+def test_an_endless_interval_is_refused_and_not_left_out():
+    with pytest.raises(ValueError, match="endless interval"):
+        b.intervals([1, 2], [3, np.inf])
+
+
 def test_a_curve_over_bars_takes_another_colour():
     bars, curve = drawn(b.histogram([0.2, 0.4]) + b.curves({"Fit": b.Beta(2, 2)}))["data"]
     assert bars["marker"]["color"] != curve["line"]["color"]

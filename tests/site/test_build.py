@@ -140,6 +140,7 @@ def test_a_build_imports_only_what_its_edit_needs(course):
     "reading",
     [
         'open("notes.py").read()',
+        'open(b"notes.py").read()',
         'open("docs/data/../../notes.py").read()',
         'pathlib.Path("notes.py").resolve().read_text()',
         'runpy.run_path(str(pathlib.Path.cwd() / "notes.py"))',
@@ -154,6 +155,13 @@ def test_a_file_that_the_cache_would_not_follow_is_refused(course, caplog, monke
     with pytest.raises(Abort):
         pages(course)
     assert "first.md:6: PermissionError: keep notes.py in docs/data" in caplog.text
+
+
+def test_a_page_may_use_a_scratch_folder(course):
+    code = "import contextlib, tempfile\nwith tempfile.TemporaryDirectory() as folder, "
+    code += "contextlib.chdir(folder): open('a', 'w').close()\nx = int"
+    edit(course / "docs/lessons/first.md", "x = int", code)
+    assert ">41<" in pages(course)["lessons/first"]
 
 
 def test_a_cached_page_s_links_are_checked_again(course, caplog):

@@ -103,6 +103,8 @@ def intervals(low: Any, high: Any = None, *, truth: Any = None, **axes: Unpack[A
 def _stack(low: Any, high: Any, truth: Any) -> Plot:
     if np.shape(low) != np.shape(high) or np.any(current(low) > current(high)):
         raise ValueError("each interval needs a low end, and a high end that is not below it")
+    if np.isinf(current(low)).any() or np.isinf(current(high)).any():
+        raise ValueError("an endless interval cannot be drawn: end it at the edge of x_range")
     row, count = positions(low), count_of(low)
     said = words("{} intervals", count)
     if truth is None:

@@ -32,7 +32,8 @@ export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame
   } else if (trace.error_x) {
     const [xs, arms] = [xsOf(trace), numbers(trace.error_x.array)];
     const inView = (x: number) => Math.max(frame.x, Math.min(x, frame.x + frame.width));
-    const isShown = ([, y]: number[]) => y >= frame.y && y <= frame.y + frame.height;
+    const isShown = ([x, y]: number[]) =>
+      !Number.isNaN(x) && y >= frame.y && y <= frame.y + frame.height;
     let path = "";
     at.forEach((point, i) => {
       if (!isShown(point)) return;
