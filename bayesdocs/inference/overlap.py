@@ -111,16 +111,17 @@ def density(first: Curve, second: Curve, x: Value) -> Value:
             for y, width in places
         )
 
-    is_drawn = np.ndim(x) and (is_symbol(peak) or (_is_gentle(first) and _is_gentle(second)))
-    # Much of a spike can be too near its end to step on, so each end is taken as one piece.
-    sliver = (1e-4 if is_drawn else 1e-9) * np.minimum(spread, other_spread)
-    steps = COARSE if is_drawn else DEEP
+    # Much of a spike can be too near its end to step on, so a sliver there is taken as one piece.
+    if np.ndim(x) and (is_symbol(peak) or (_is_gentle(first) and _is_gentle(second))):
+        steps, sliver = COARSE, 1e-4 * np.minimum(spread, other_spread)
+    else:  # near x = 0, the other curve's spike is as close as x
+        steps, sliver = DEEP, 1e-9 * np.minimum(np.minimum(spread, other_spread), abs(x) + 1e-300)
     if not np.ndim(x):
         middle = np.sum(areas(x, peak, steps, sliver))
     elif is_symbol(peak):
         middle = areas(x, peak, steps, sliver)
     else:
-        middle = np.sum(areas(x[..., None], peak[..., None], steps, sliver), axis=-1)
+        middle = np.sum(areas(x[..., None], peak[..., None], steps, sliver[..., None]), axis=-1)
     low, high = _overlap(second, first, x, sliver)
     ends = _ends(second, first, x, sliver) + _ends(first, second, -x, sliver)
     return middle + where(low < high, ends, 0.0)
@@ -134,5 +135,6 @@ def _ends(belief: Curve, other: Curve, shift: Value, sliver: Value) -> Value:
     ):
         if abs(end) < FAR:
             height = np.exp(other._log_density(end + shift))
-            total = total + area(end + inwards * sliver) * where(height < np.inf, height, 0.0)
+            cut = end + inwards * (sliver + 1e-15 * end)
+            total = total + area(cut) * where(height < np.inf, height, 0.0)
     return total

@@ -81,7 +81,7 @@ def test_differences_of_gammas_with_a_jump_or_a_spike(x):
 
 @pytest.mark.parametrize("shape", [0.01, 0.1, 0.3])
 def test_a_difference_s_density_counts_the_whole_of_a_steep_spike(shape):
-    spike, x, order = b.Gamma(shape=shape, rate=1), np.array([-3, -0.2, 1e-6, 0.5]), shape - 0.5
+    spike, x, order = b.Gamma(shape=shape, rate=1), np.array([-3, -0.2, 1e-12, 0.5]), shape - 0.5
     exact = (abs(x) / 2) ** order * special.kv(order, abs(x)) / np.pi**0.5 / special.gamma(shape)
     assert_allclose(b.difference(spike, spike).density(x), exact, 1e-6)
     # Less a flat curve, the density at x is the area from x to x + 1.
