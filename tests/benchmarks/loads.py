@@ -77,7 +77,9 @@ def workload() -> str:
 def lessons() -> str:
     project = real_course()
     seconds = publish(project)
-    loads = load_each(project.root / "site", list(map(project.address, project.lessons)))
+    addresses = list(map(project.address, project.lessons))
+    rounds = load_each(project.root / "site", addresses * RUNS)
+    loads = [middle(rounds[place :: len(addresses)]) for place in range(len(addresses))]
     rows = []
     for key, (what, unit, _) in MEASURES.items():
         values = [load[key] for load in loads]
