@@ -116,11 +116,10 @@ class Difference(Continuous):
         if getattr(p, "ndim", 0):
             return vector(self._quantile(each) for each in p)
         inner = clip(p, 1e-15, 1 - 1e-15)
+        wanted = scipy.special.ndtri(inner)
 
         def miss(x: Value) -> Value:  # on this scale the running area is nearly a straight line
-            return scipy.special.ndtri(
-                clip(self._below(x), SMALLEST, LARGEST)
-            ) - scipy.special.ndtri(inner)
+            return scipy.special.ndtri(clip(self._below(x), SMALLEST, LARGEST)) - wanted
 
         # The answer lies between these two. Close in on it by false position (the Pegasus rule).
         old = self.first.quantile(inner / 2) - self.second.quantile(1 - inner / 2)

@@ -1,10 +1,9 @@
 """Evidence that is counted: successes in trials, and events over an exposure."""
 
-import math
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
+from math import comb, inf
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -114,12 +113,10 @@ class Binomial(Trials):
         fields["successes"], fields["trials"] = k, n
 
     def _orders(self) -> int:
-        return math.comb(self.trials, self.successes)
+        return comb(self.trials, self.successes)
 
     @cached_property
     def _log_orders(self) -> Value:
-        if type(self.trials) is type(self.successes) is int and self.trials <= 200:
-            return math.log(self._orders())
         return logs.log_choose(self.trials, self.successes)
 
 

@@ -140,7 +140,7 @@ class Discrete(Belief):
         top = np.max(products)
         require(top > -inf, "evidence is impossible under every hypothesis that the prior allows")
         logs = products - top
-        logs = logs - np.log(np.sum(np.exp(logs)))
+        logs = logs - log_sum(logs)
         posterior = object.__new__(Discrete)
         store(posterior, _listed=self._listed, _logs=logs)
         if not isinstance(evidence, Likelihood):

@@ -1,6 +1,6 @@
 """Log densities and sums of logs, arranged to keep their digits at a billion observations."""
 
-from math import inf, pi
+from math import comb, inf, log, pi
 
 import numpy as np
 import scipy
@@ -35,6 +35,8 @@ def log_beta(a: Value, b: Value) -> Value:
 
 def log_choose(n: Value, k: Value) -> Value:
     """The log of the number of ways to choose k things from n."""
+    if type(n) is type(k) is int and 0 <= k <= n <= 200:  # few enough to count quickly
+        return log(comb(n, k))
     return where((k == 0) | (k == n), 0.0, -np.log1p(n) - log_beta(k + 1, n - k + 1))
 
 

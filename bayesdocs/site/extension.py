@@ -97,7 +97,7 @@ class LessonExtension(Extension, Preprocessor):
 
 
 def _lines_with(text: str, source: str) -> list[int]:
-    # A pattern that starts with plain text is found far sooner.
-    found = re.finditer(rf"{re.escape(text)}(?![\w#-])", source)
-    starts = (match.start() for match in found if source[match.start() - 1] in "(\"' #")
-    return [source.count("\n", 0, start) + 1 for start in starts] or [1]
+    # A pattern that starts with plain text is found far sooner, so it looks back for the opener.
+    plain = re.escape(text)
+    found = re.finditer(rf"""{plain}(?<=[("' #]{plain})(?![\w#-])""", source)
+    return [source.count("\n", 0, match.start()) + 1 for match in found] or [1]

@@ -24,7 +24,7 @@ NEXT_CELL = "<!-- next cell -->\n"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def read_notebook(source: str, data: Path = Path("docs/data")) -> Lesson:
+def read_notebook(source: str, data: Path) -> Lesson:
     """Run a jupytext percent script. Its faults and links carry the script's own lines."""
     with TemporaryDirectory() as folder:
         script = Path(folder) / "explainer.py"

@@ -1,5 +1,6 @@
 """A typeset formula as a line of text, for the search index and for labels."""
 
+from functools import cache
 from xml.etree import ElementTree
 
 SPACED = set("=<>≤≥≈∝∣+−×±")
@@ -8,6 +9,7 @@ ACCENTS = {"ˉ": "\u0304", "^": "\u0302"}
 JOINS = {"mfrac": "/", "msup": "^", "mtable": " "}
 
 
+@cache  # a lesson repeats many of its formulas
 def spelt(html: str) -> str:
     mathml = html[html.index("<math") : html.index("</math>")] + "</math>"
     return _words(ElementTree.fromstring(mathml))

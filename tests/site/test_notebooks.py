@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -17,10 +18,10 @@ from mkdocs.config import load_config
 from bayesdocs.present.plots.notebook import PLOTLY_TYPE
 from bayesdocs.site import notebooks
 from bayesdocs.site.model import LessonError
-from bayesdocs.site.notebooks import read_notebook
 from bayesdocs.site.outputs import restore
 
 EXPLAINERS = sorted(path.stem for path in (Path(__file__).parents[2] / "explainers").glob("*.py"))
+read_notebook = partial(notebooks.read_notebook, data=Path("docs/data"))
 CONFIG = """site_name: Tiny
 site_url: https://example.org/course/
 theme: bayesdocs

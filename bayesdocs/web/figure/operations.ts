@@ -74,7 +74,7 @@ export function broadcast(apply: Elementwise[string], args: Value[]): Value {
   const results = new Array<number>(length);
   for (let i = 0; i < length; i++) {
     const x = at(a, i);
-    // The commonest are called by name, which lets the browser inline them: several times quicker.
+    // The commonest are called by name, which lets the browser inline them.
     if (!b) results[i] = apply === negative ? negative(x) : +apply(x);
     else if (c) results[i] = apply(x, at(b, i), at(c, i));
     else {

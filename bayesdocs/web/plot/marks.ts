@@ -11,7 +11,7 @@ export function isDrawnHere(trace: Trace): boolean {
 
 /** Draws a pile, a crowd or a stack, and has labels keep clear of any other markers and bars. */
 export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame, placer: Placer) {
-  const { color = "", symbol = "circle", size = 0 } = trace.marker ?? {};
+  const { color = "", symbol = "circle" } = trace.marker ?? {};
   if (trace.meta === "crowd") {
     const [across, down] = [frame.toX(1) - frame.toX(0), frame.toY(0) - frame.toY(1)];
     const pitch = Math.min(across, down);
@@ -30,20 +30,7 @@ export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame
     pen.markers(points, symbol, radius, color);
     for (const [x, y] of points) placer.avoidLine(level(x - radius, x + radius, y));
   } else if (trace.error_x) {
-    const [xs, arms] = [xsOf(trace), numbers(trace.error_x.array)];
-    const inView = (x: number) => Math.max(frame.x, Math.min(x, frame.x + frame.width));
-    const isShown = ([x, y]: number[]) =>
-      !Number.isNaN(x) && y >= frame.y && y <= frame.y + frame.height;
-    let path = "";
-    at.forEach((point, i) => {
-      if (!isShown(point)) return;
-      const [from, to] = [-1, 1].map((side) => inView(frame.toX(xs[i] + side * arms[i])));
-      path += `M${from.toFixed(1)} ${point[1].toFixed(1)}H${to.toFixed(1)}`;
-      placer.avoidLine(level(from, to, point[1]), 0.5);
-    });
-    pen.stroke(path, color, trace.error_x.thickness);
-    const middles = at.filter((point) => isShown(point) && inView(point[0]) === point[0]);
-    pen.markers(middles, symbol, size / 2, color);
+    drawStack(pen, trace, at, frame, placer);
   } else if (trace.type === "bar") {
     for (const { x, y, width } of barsOf(trace, frame)) {
       for (let row = Math.max(y, frame.y); row < frame.y + frame.height; row += 8) {
@@ -51,6 +38,25 @@ export function drawMarkers(pen: Pen, trace: Trace, at: number[][], frame: Frame
       }
     }
   }
+}
+
+/** Intervals, cut at the sides of the frame, each with a marker at its middle. */
+function drawStack(pen: Pen, trace: Trace, at: number[][], frame: Frame, placer: Placer): void {
+  const { color = "", symbol = "circle", size = 0 } = trace.marker ?? {};
+  const [xs, arms] = [xsOf(trace), numbers(trace.error_x?.array ?? [])];
+  const inView = (x: number) => Math.max(frame.x, Math.min(x, frame.x + frame.width));
+  const isShown = ([x, y]: number[]) =>
+    !Number.isNaN(x) && y >= frame.y && y <= frame.y + frame.height;
+  let path = "";
+  at.forEach((point, i) => {
+    if (!isShown(point)) return;
+    const [from, to] = [-1, 1].map((side) => inView(frame.toX(xs[i] + side * arms[i])));
+    path += `M${from.toFixed(1)} ${point[1].toFixed(1)}H${to.toFixed(1)}`;
+    placer.avoidLine(level(from, to, point[1]), 0.5);
+  });
+  pen.stroke(path, color, trace.error_x?.thickness);
+  const middles = at.filter((point) => isShown(point) && inView(point[0]) === point[0]);
+  pen.markers(middles, symbol, size / 2, color);
 }
 
 function level(from: number, to: number, y: number): number[][] {
