@@ -18,7 +18,7 @@ def amount(value: float | None, unit: str) -> str:
     if value is None:
         return "–"
     number = f"{value:,.0f}" if value >= 100 else f"{value:.3g}" if unit else f"{value:.3f}"
-    return f"{number} {unit}".strip()
+    return f"{number}\N{NO-BREAK SPACE}{unit}".strip()
 
 
 def verdict(target: str, is_met: bool) -> str:
