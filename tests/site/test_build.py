@@ -268,6 +268,8 @@ def test_the_cache_follows_the_package_and_the_versions(course, monkeypatch):
     (installed := course / "packages/tool-1.0.dist-info").mkdir(parents=True)
     monkeypatch.syspath_prepend(installed.parent)
     monkeypatch.setattr(cache, "PACKAGE", shutil.copytree(PACKAGE, course / "bayesdocs"))
+    # Each reads the package afresh, as a new process does.
+    monkeypatch.setattr(cache, "_package_digest", cache._package_digest.__wrapped__)
     for change in (
         lambda: edit(cache.PACKAGE / "inference/beliefs/beta.py", "class Beta", "class  Beta"),
         lambda: installed.rename(installed.with_name("tool-1.1.dist-info")),

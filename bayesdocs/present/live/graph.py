@@ -87,12 +87,13 @@ class Graph:
         elif item.op == "input":
             key = ("input", *item.args)
         else:
-            key = (item.op, *(self._seen[id(arg)][1] for arg in item.args))
+            key = (item.op, *[self._seen[id(arg)][1] for arg in item.args])
             self.functions[item.op] = item.function
         number = self._numbers.setdefault(key, len(self.nodes))
-        if number == len(self.nodes):
-            self.nodes.append(list(key) if isinstance(item, Symbol) else _constant(item))
-        if not isinstance(item, Symbol):
+        if number == len(self.nodes) and isinstance(item, Symbol):
+            self.nodes.append(list(key))
+        elif number == len(self.nodes):
+            self.nodes.append(_constant(item))
             self.constants[number] = item.copy()
         return number
 

@@ -20,6 +20,7 @@ SPECIAL = frozenset(
     """ndtr ndtri log_ndtr betainc betaincc betaincinv betainccinv gammainc gammaincc gammaincinv
     gammainccinv gammaln betaln psi xlogy xlog1py expit logit stdtr stdtrit""".split()  # noqa: SIM905
 )
+UFUNCS = ARITHMETIC | SPECIAL
 ARRAY_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "where": np.where,
     "sum": np.sum,
@@ -57,7 +58,7 @@ class Symbol(NDArrayOperatorsMixin):
 
     def __init__(self, op: str, args: tuple[Any, ...], value: Any, function: Any = None) -> None:
         self.op, self.args, self.value, self.function = op, args, np.asarray(value)[()], function
-        if self.ndim > 1:
+        if self.value.ndim > 1:
             raise NotLive("an array of two dimensions", "work on one row at a time")
 
     @classmethod
@@ -76,7 +77,7 @@ class Symbol(NDArrayOperatorsMixin):
         ufunc = ON_CONDITIONS.get(ufunc.__name__, ufunc)
         if isinstance(options.get("out", [None])[0], Symbol):
             del options["out"]  # `x += 1` makes a new symbol, as it makes a new float
-        if method != "__call__" or options or ufunc.__name__ not in ARITHMETIC | SPECIAL:
+        if method != "__call__" or options or ufunc.__name__ not in UFUNCS:
             raise NotLive(ufunc.__name__, "use arithmetic and the common NumPy functions")
         return _record(ufunc.__name__, ufunc, args)
 
@@ -156,18 +157,19 @@ def apply(name: str, *args: Any) -> Any:
     return ARRAY_FUNCTIONS[name](*args)
 
 
+@np.errstate(all="ignore")  # the branch that a `where` discards may overflow
 def _record(name: str, function: Callable[..., Any], args: tuple[Any, ...]) -> Symbol:
-    operands = tuple(_operand(arg) for arg in args)
-    # The browser has only floats. The branch that a `where` discards may overflow.
-    with np.errstate(all="ignore"):
-        value = function(*(np.asarray(current(operand), dtype=float) for operand in operands))
-    return Symbol(name, operands, value, function)
+    operands = tuple(map(_operand, args))
+    floats = [np.asarray(current(operand), dtype=float) for operand in operands]  # as in a browser
+    return Symbol(name, operands, function(*floats), function)
 
 
 def _operand(arg: Any) -> Any:
+    if isinstance(arg, Symbol):
+        return arg
     if isinstance(arg, list | tuple) and any(isinstance(item, Symbol) for item in arg):
         return apply("join", *arg)
-    return arg if isinstance(arg, Symbol) else np.array(arg, dtype=float)
+    return np.array(arg, dtype=float)
 
 
 def up_to(values: Any, count: Any) -> Any:

@@ -1,5 +1,6 @@
 """The MkDocs plugin. It only hands files to the pipeline, and the pipeline's pages to the theme."""
 
+import gc
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,7 @@ from mkdocs.structure.pages import Page
 from ..addresses import LIST
 from ..parse.parts import cut_parts
 from ..render.pages import Site
+from ..run.keeping.inputs import Stamp
 from ..run.refresh import get_ready
 from . import theme
 from .gathering import Loader, root_of
@@ -32,7 +34,7 @@ class Settings(Config):  # type: ignore[no-untyped-call]
 
 
 class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
-    served_package: dict[Path, int] | None = None
+    served_package: dict[str, Stamp] | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         if command == "serve":
@@ -49,6 +51,7 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         watch(server, config, [root_of(config) / name for name in more])
         watch_reads(server, root_of(config).resolve())
         get_ready()
+        gc.freeze()  # or a save would often wait while the collector went through the whole course
         # `--dirty` leaves old pages in place, and a site with other pages keeps MkDocs's own way.
         if self._has_every_page(config) and not self.is_dirty:
             write_on_demand(server)

@@ -14,7 +14,8 @@ from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from watchdog.observers.polling import PollingObserver
 
-from ..run.keeping.cache import PACKAGE
+from ..run.keeping.cache import PACKAGE, RESULTS_REST_ON
+from ..run.keeping.inputs import Stamp, stamp
 from ..run.refresh import has_news
 
 # MkDocs's own 0.5 s between looks, and 0.1 s of waiting after, take longer than a rebuild.
@@ -49,12 +50,13 @@ def watch_reads(server: LiveReloadServer, root: Path) -> None:
     threading.Thread(target=look, daemon=True).start()
 
 
-def package_state() -> dict[Path, int]:
-    sources = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html"), *PACKAGE.glob("web/**/*")]
-    return {path: path.stat().st_mtime_ns for path in sources}
+def package_state() -> dict[str, Stamp]:
+    paths = (os.path.join(folder, name) for folder, _, names in os.walk(PACKAGE) for name in names)
+    web, kinds = os.path.join(PACKAGE, "web", ""), (*RESULTS_REST_ON, ".html")
+    return {path: stamp(path) for path in paths if path.startswith(web) or path.endswith(kinds)}
 
 
-def restart_if_changed(package: dict[Path, int], config: MkDocsConfig) -> None:
+def restart_if_changed(package: dict[str, Stamp], config: MkDocsConfig) -> None:
     """Start this process afresh, since Python cannot reload a package. Browsers reconnect."""
     if package == package_state():
         return

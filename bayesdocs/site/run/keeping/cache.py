@@ -3,8 +3,8 @@
 import hashlib
 import pickle
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from ...parse.page import Draft, Parsed
 from .inputs import Reads
 
 PACKAGE = Path(__file__).parents[3]
+RESULTS_REST_ON = (".py", ".csv", "palette.css", "katex.min.js")
 
 
 class NotebookOptions(NamedTuple):
@@ -72,9 +73,7 @@ _opened: dict[Path, tuple[bytes, bytes, Entry]] = {}
 class Cache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        kinds = (".py", ".csv", "palette.css", "katex.min.js")
-        package = [path for path in PACKAGE.rglob("*") if path.name.endswith(kinds)]
-        self.setting = repr([_digest(package, PACKAGE), _versions()]).encode()
+        self.setting = repr([_package_digest(), _versions()]).encode()
 
     def load(self, name: str) -> Entry:
         """The page's last source and its result, if the software has not changed since."""
@@ -109,10 +108,10 @@ def _versions() -> list[str]:
     return [sys.version, *sorted(set(installed))]
 
 
-def _digest(paths: Iterable[Path], root: Path) -> str:
+@cache  # `serve` restarts when the package changes
+def _package_digest() -> str:
     digest = hashlib.sha256()
-    for path in sorted(paths):
-        digest.update(
-            path.relative_to(root).as_posix().encode() + hashlib.sha256(path.read_bytes()).digest()
-        )
+    for path in sorted(path for path in PACKAGE.rglob("*") if path.name.endswith(RESULTS_REST_ON)):
+        name = path.relative_to(PACKAGE).as_posix()
+        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()
