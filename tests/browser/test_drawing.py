@@ -76,6 +76,12 @@ READINGS = """() => (box.role ? ["Home", "ArrowDown", "End"] : []).map((key) => 
   const [own, frame] = [note, box].map((el) => el.getBoundingClientRect());
   return [note.textContent, own.left >= frame.left - 1 && own.right <= frame.right + 1];
 })"""
+# From left to right, the top of each bar and its opacity. A bar is four corners of an outline.
+BARS = """() => [...box.querySelectorAll(".trace .js-fill")].flatMap((path) => {
+  const corners = [...path.getAttribute("d").matchAll(/([-\\d.]+),([-\\d.]+)/g)];
+  const { opacity } = path.closest(".trace").style;
+  return corners.filter((_, i) => i % 4 === 1).map(([, x, y]) => [+x, +y, +opacity]);
+}).sort((a, b) => a[0] - b[0]).map((bar) => bar.slice(1))"""
 X_RANGE = "box.querySelector('.bd-plot__canvas').layout.xaxis.range"
 
 
@@ -197,6 +203,18 @@ def test_a_drag_keeps_the_drawing_in_view_and_the_axes_calm(page, draw, plot, or
         assert left <= body.min() and body.max() <= right
         assert bottom == 0 and 0.1 * top < ys.max() < top
     assert len({str(view) for view in views}) <= 14
+
+
+@pytest.mark.parametrize("log_y", [False, True])
+def test_bars_are_drawn_to_scale_and_the_highlighted_ones_stand_out(page, draw, log_y):
+    count = b.BinomialCount(trials=6, chance=0.4)
+    draw(b.lines([0, 6], [0.001, 0.5], log_y=log_y) + b.bars(count, highlight=b.AtLeast(4)))
+    tops, strengths = np.array(page.evaluate(BARS)).T
+    heights = stats.binom(6, 0.4).pmf(range(7))
+    heights = np.log(heights) if log_y else heights
+    slope, level = np.polyfit(heights, tops, 1)
+    assert slope < 0 and tops == pytest.approx(level + slope * heights, abs=0.02)
+    assert list(strengths) == [0.4] * 4 + [1] * 3
 
 
 def test_years_and_dates_are_written_as_such(draw):

@@ -9,7 +9,6 @@ const { doCalcdata } = require("plotly.js/src/plots/plots");
 for (const [name, fn] of Object.entries(api)) register({ moduleType: "apiMethod", name, fn });
 register([
   require("plotly.js/src/traces/scatter"),
-  require("plotly.js/src/traces/bar"),
   require("plotly.js/src/components/modebar"), // never shown, but its settings are read
   require("plotly.js/src/locale-en"),
   require("plotly.js/src/locale-en-us"),

@@ -1,5 +1,6 @@
 // One drawing. Plotly draws the grid, curves and bars; the text goes on a layer over them.
 
+import { outlines } from "./bars";
 import { drawDiagram } from "./diagram";
 import { drawFrame } from "./frame";
 import { drawLabels } from "./labels";
@@ -50,7 +51,12 @@ export async function render(drawing: Drawing, setting: Setting): Promise<void> 
   drawing.frame = frame;
   drawing.paper = paper_bgcolor;
 
-  const traces = spec.data.filter((trace) => !isDrawnHere(trace));
+  const floor = yaxis.type === "log" ? 10 ** drawing.y.range[0] : 0;
+  // Bars come first, so that a curve lies on them.
+  const traces = [
+    ...spec.data.filter(({ type }) => type === "bar").flatMap((bars) => outlines(bars, floor)),
+    ...spec.data.filter((trace) => trace.type !== "bar" && !isDrawnHere(trace)),
+  ];
   const layout = {
     width: page.width,
     height: page.height,

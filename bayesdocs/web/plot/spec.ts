@@ -25,10 +25,12 @@ export interface Trace {
   regions?: string[];
   fill?: string;
   fillcolor?: string;
+  fillpattern?: object;
+  opacity?: number;
   text?: string[];
   width?: number;
   offset?: number;
-  line?: { color: string; dash?: string; width?: number };
+  line?: { color?: string; dash?: string; width?: number; simplify?: boolean };
   marker?: {
     color?: string;
     symbol?: string;
