@@ -408,3 +408,18 @@ def test_axe_finds_nothing(page, lesson, axe):
     page.locator("#survey summary").click()
     expect(page.get_by_role("table")).to_be_visible()
     assert axe(page, "figure") == []
+
+
+def test_the_text_below_a_figure_does_not_jump_up_during_a_drag(page, lesson):
+    page.goto(lesson)
+    expect(drawn(page, "survey")).to_be_attached()
+    figure = page.locator("#survey")
+    height, caption = figure.bounding_box()["height"], figure.locator("figcaption")
+    caption.evaluate("caption => { caption.style.paddingBottom = '50px' }")
+    slider(page, "Students asked").hover()
+    page.mouse.down()
+    expect(page.locator(SURVEY)).not_to_contain_text("of 27")
+    caption.evaluate("caption => { caption.style.paddingBottom = '' }")
+    assert figure.bounding_box()["height"] >= height + 49
+    page.mouse.up()
+    page.wait_for_function("height => survey.offsetHeight < height + 49", arg=height)

@@ -39,6 +39,7 @@ export class Figure {
   private address = "";
   private moment?: Moment;
   private isDragging = false;
+  private height = 0;
   private frame = 0;
   private rest = 0;
 
@@ -60,7 +61,13 @@ export class Figure {
         () => this.restSoon(0),
       );
     root.querySelector(".bd-controls")?.addEventListener("change", () => this.restSoon());
+    // A drag that ends where it began sends no change.
+    for (const range of parts(root, ".bd-controls [type=range]"))
+      range.addEventListener("pointerup", () => this.isDragging && this.restSoon());
     this.bindTools();
+    new ResizeObserver(([{ contentRect }]) => {
+      this.height = contentRect.height;
+    }).observe(root);
     this.open(this.entries());
     addEventListener("popstate", () => {
       // A link within the page also comes here, and must not undo a change not yet written.
@@ -87,6 +94,7 @@ export class Figure {
 
   /** Resolves to whether the figure is now drawn. Its words do not wait for Plotly. */
   async draw(): Promise<boolean> {
+    this.holdHeight();
     try {
       if (this.data.special && !globalThis.bayesdocsSpecial) {
         this.writeEarly();
@@ -102,6 +110,12 @@ export class Figure {
     }
     withdrawRetry(this.trouble);
     return true;
+  }
+
+  /** In a drag the figure may grow but not shrink, or the lesson below would jump with each line. */
+  private holdHeight(): void {
+    const isHeld = this.isDragging && !this.root.closest(".bd-slide, .bd-projector");
+    this.root.style.minHeight = isHeld ? `${this.height}px` : "";
   }
 
   private fail(error: unknown): void {

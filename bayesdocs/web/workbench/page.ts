@@ -27,6 +27,7 @@ export function startWorkbench(root: HTMLElement): void {
   const panels = new Map<ToolForm, SheetPanel>();
   for (const form of forms) if (INTAKES[form.name]) panels.set(form, new SheetPanel(form, edited));
   let [frame, isEdited] = [0, false];
+  document.documentElement.classList.add("bd-has-workbench");
 
   function showFaults(lines: HTMLElement[]): void {
     const list = part(result, ".bd-faults");
