@@ -31,9 +31,17 @@ export function notePlace(): void {
   const task = document.querySelector<HTMLElement>("[data-address^='lessons/']");
   if (!task || new URLSearchParams(location.search).has("embed")) return;
   const lesson = task.dataset.address?.split("#")[0];
+  // Watched, since measuring them as the reader leaves would hold up the next page.
+  const [headings, passed] = [parts(document, "article h2[id]"), new Map<Element, boolean>()];
+  const aboveTheMiddle = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) passed.set(target, isIntersecting);
+    },
+    { rootMargin: "1000000px 0px -50%" },
+  );
+  for (const heading of headings) aboveTheMiddle.observe(heading);
   const note = () => {
-    const isPassed = (heading: Element) => heading.getBoundingClientRect().top < innerHeight / 2;
-    const id = parts(document, "article h2[id]").findLast(isPassed)?.id ?? "";
+    const id = headings.findLast((heading) => passed.get(heading))?.id ?? "";
     const place: Place = { at: Date.now(), address: `${lesson}#${id}` };
     withStorage((storage) => storage.setItem(KEY, JSON.stringify(place)));
   };
