@@ -48,6 +48,8 @@ def templates() -> Environment:
     environment.filters |= {"total": total, "in_points": in_points}
     environment.globals |= {"worth": worth, "PAPERS": PAPERS}
     environment.globals |= {kind.__name__: kind for kind in CLASSES}
+    # Jinja would chain these to each template's own, and copying a chain is slow at every render.
+    environment.make_globals = lambda d: environment.globals  # type: ignore[method-assign]
     return environment
 
 
