@@ -139,3 +139,11 @@ def test_repeated_work_is_stored_once():
 
 def test_fixed_points_are_rounded_far_below_a_pixel_and_infinities_become_gaps():
     assert Graph().encode(np.array([0, 1 / 3, 1, np.inf])) == [0, 0.33333, 1, None]
+
+
+def test_only_the_very_same_operation_is_shared():
+    x, y = Symbol.input("x", 2.0), Symbol.input("y", 2.0)
+    assert x * 3 is x * 3.0
+    others = [x - y, y - x, x - x, x + y, x - 2, 2 - x, x - [2], x / 0.0, x / -0.0]
+    assert len(set(map(id, others))) == len(others)
+    assert [other.value for other in others[-2:]] == [np.inf, -np.inf]

@@ -58,6 +58,7 @@ class Symbol(NDArrayOperatorsMixin):
 
     def __init__(self, op: str, args: tuple[Any, ...], value: Any, function: Any = None) -> None:
         self.op, self.args, self.value, self.function = op, args, np.asarray(value)[()], function
+        self.uses: dict[tuple[Any, ...], Symbol] = {}
         if self.value.ndim > 1:
             raise NotLive("an array of two dimensions", "work on one row at a time")
 
@@ -157,11 +158,17 @@ def apply(name: str, *args: Any) -> Any:
     return ARRAY_FUNCTIONS[name](*args)
 
 
-@np.errstate(all="ignore")  # the branch that a `where` discards may overflow
 def _record(name: str, function: Callable[..., Any], args: tuple[Any, ...]) -> Symbol:
+    """The same operation on the same operands gives the same symbol, and is worked out once."""
     operands = tuple(map(_operand, args))
-    floats = [np.asarray(current(operand), dtype=float) for operand in operands]  # as in a browser
-    return Symbol(name, operands, function(*floats), function)
+    key = name, *[id(x) if isinstance(x, Symbol) else (x.shape, x.tobytes()) for x in operands]
+    uses = next((x.uses for x in operands if isinstance(x, Symbol)), {})
+    if key not in uses:
+        # The browser has only floats. The branch that a `where` discards may overflow.
+        with np.errstate(all="ignore"):
+            value = function(*[np.asarray(current(operand), dtype=float) for operand in operands])
+        uses[key] = Symbol(name, operands, value, function)
+    return uses[key]
 
 
 def _operand(arg: Any) -> Any:
