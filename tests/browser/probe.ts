@@ -29,6 +29,22 @@ function numbersIn(tree: unknown, get: (node: number) => unknown): unknown[] {
   return inside.flatMap((item) => numbersIn(item, get));
 }
 
+type Drawn = { x: number[]; y: number[]; fillcolor?: string; line?: { simplify?: boolean } };
+
+/** Of each curve, and of each colour of bars. A bar is four corners of an outline. */
+function heights(traces: Drawn[] = []): number[][] {
+  const isOutline = ({ line }: Drawn) => line?.simplify === false;
+  const outlines = traces.filter(isOutline);
+  const bars = [...new Set(outlines.map(({ fillcolor }) => fillcolor))].map((colour) =>
+    outlines
+      .filter(({ fillcolor }) => fillcolor === colour)
+      .flatMap(({ x, y }) => x.map((left, i) => [left, y[i]]).filter((_, i) => i % 4 === 1))
+      .sort(([one], [other]) => one - other)
+      .map(([, top]) => top),
+  );
+  return [...traces.filter((trace) => !isOutline(trace)).map(({ y }) => y), ...bars];
+}
+
 type Trial = { moves: Record<string, number | string>; settings: Record<string, number> };
 
 async function probe(id: string, trials: Trial[]): Promise<string> {
@@ -56,9 +72,7 @@ async function probe(id: string, trials: Trial[]): Promise<string> {
       numbers: slots.map((slot) => numbersIn(slot, get)),
       texts: all("[data-slot]").map((slot) => [Number(slot.dataset.slot), slot.textContent]),
       descriptions: all(".bd-description").map((words) => words.textContent),
-      drawn: all(".bd-plot__canvas").map((canvas) =>
-        ((canvas as { data?: { y: number[] }[] }).data ?? []).map(({ y }) => y),
-      ),
+      drawn: all(".bd-plot__canvas").map((canvas) => heights((canvas as { data?: Drawn[] }).data)),
       trouble: all(".bd-trouble, .bd-problem").flatMap((note) => note.textContent || []),
     });
   }
