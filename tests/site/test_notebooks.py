@@ -19,6 +19,7 @@ from bayesdocs.site.faults import LessonError
 from bayesdocs.site.run.keeping.cache import NotebookOptions
 from bayesdocs.site.run.notebooks import kernel
 from bayesdocs.site.run.notebooks.explainer import read_notebook
+from bayesdocs.site.run.notebooks.files import read_script
 from bayesdocs.site.tree import Block
 
 EXPLAINERS = sorted(path.stem for path in (Path(__file__).parents[2] / "explainers").glob("*.py"))
@@ -60,6 +61,13 @@ def test_a_fault_names_the_scripts_own_line(rest, line, message, monkeypatch):
     with pytest.raises(LessonError, match=message) as fault:
         read(START + rest)
     assert fault.value.line == line
+
+
+@pytest.mark.parametrize("marker", ["# %%", "#%%", "# %% z", "#%% z", "# %%% z"])
+@pytest.mark.parametrize("first", ["# %%time", "# %%capture out", "# %%]", "y = 2"])
+def test_each_cell_of_a_script_is_found_on_its_own_lines(marker, first):
+    source = f"# %%\nx = 1\n\n{marker}\n{first}\ny\n\n{marker}\nz\n"
+    assert read_script(source)[1] == [[2], [5, 6], [9]]
 
 
 def test_a_fault_in_an_ipynb_names_its_cell_and_line():

@@ -11,7 +11,7 @@ from .workers import run_apart
 
 RUN, WARM_UP = f"{__package__}.job:run", f"{__package__}.job:warm_up"
 NOTEBOOKS = f"{__package__}.notebooks.explainer"
-DIED = "Python itself died while running this page, perhaps out of memory"
+DIED = "Python itself died while running this page. If it printed no error, memory may have run out"
 
 
 # What the last build of each course read.

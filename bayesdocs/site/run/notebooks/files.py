@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from typing import Any
 
 import jupytext
@@ -11,6 +12,7 @@ from ...faults import LessonError
 
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 ROWS = 1_000_000
+MARKER = re.compile(r"\s*#\s*%%(%*\s|$)")  # jupytext's, which a magic such as `# %%time` is not
 
 
 class CellLine(int):
@@ -49,12 +51,12 @@ def read_script(source: str) -> tuple[Any, list[list[int]]]:
     source = source.replace("\r\n", "\n")
     lines, spans, at = source.split("\n"), [], 0
     for line, text in enumerate(lines, start=1):
-        if text.startswith("# %%") and "=" in text:
+        if MARKER.match(text) and "=" in text:
             _jupytext(text, line)
     notebook = _jupytext(source, 1)
     for cell in notebook.cells:
         own = cell.source.split("\n")
-        while at < len(lines) and (lines[at].startswith("# %%") or own[0] not in lines[at]):
+        while at < len(lines) and (MARKER.match(lines[at]) or own[0] not in lines[at]):
             at += 1
         spans.append(list(range(at + 1, at + 1 + len(own))))
         at += len(own) if cell.source else 0
