@@ -116,7 +116,7 @@ def diff_and_rebuild(project: Project) -> tuple[float, float]:
 
 def course() -> str:
     project = real_course()
-    first = cold(project)
+    first = median(cold(project) for _ in range(3))
     again = median(project.run(project.build)[0] for _ in range(3))
     rows = [
         ["Cold build, notebooks included", *under(first, 15, "s")],

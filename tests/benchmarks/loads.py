@@ -66,6 +66,10 @@ def load_each(folder: Path, pairs: Sequence[Sequence[str]]) -> list[Load]:
     return loads
 
 
+def middle(loads: list[Load]) -> Load:
+    return {key: median(load[key] for load in loads) for key in MEASURES}
+
+
 @cache
 def first_lesson(name: str) -> Load:
     project = rivals()[name]
@@ -74,8 +78,7 @@ def first_lesson(name: str) -> Load:
     else:
         project.run(project.build)
     pair = [project.address(lesson) for lesson in project.lessons[:2]]
-    loads = load_each(project.root / "site", [pair] * RUNS)
-    return {key: median(load[key] for load in loads) for key in MEASURES}
+    return middle(load_each(project.root / "site", [pair] * RUNS))
 
 
 def first_sentence() -> float:
@@ -112,14 +115,15 @@ def workload() -> str:
 
 
 def lessons() -> str:
-    """Each is loaded once, and once more after another, so a worst figure includes some noise."""
+    """The lessons take turns, so that a busy moment does not fall on all the loads of one."""
     project = real_course()
     seconds = publish(project)
     addresses = list(map(project.address, project.lessons))
     menu = (project.root / "mkdocs.yml").read_text()
     addresses.sort(key=lambda address: menu.index(f"{address.rstrip('/')}.md"))
     pairs = list(zip(addresses, addresses[1:] + addresses[:1], strict=True))
-    loads = load_each(project.root / "site", pairs)
+    every = load_each(project.root / "site", pairs * RUNS)
+    loads = [middle(every[index :: len(pairs)]) for index in range(len(pairs))]
     rows = []
     for key, (what, unit, _) in MEASURES.items():
         values = [load[key] for load in loads]

@@ -12,7 +12,7 @@ from playwright.sync_api import CDPSession, ElementHandle, Locator, Page
 from projects import real_course
 from report import amount, table, verdict
 
-STEPS, FRAME_MS, SLOW_FRAME_MS = 10, 16, 50
+RUNS, STEPS, FRAME_MS, SLOW_FRAME_MS = 3, 10, 16, 50
 DRAG = Path(__file__).with_name("drag.js").read_text().strip().removesuffix(";")
 PAINTED = "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 TASK = "form.bd-exercise:has(input[type=text]):not(:has(.bd-calculator))"
@@ -85,16 +85,16 @@ def open_column(page: Page, rows: int) -> None:
 def responses() -> str:
     project = real_course()
     project.run(project.build)
-    steps, sizes, marks = {}, {}, []
+    drags, sizes, marks = {}, {}, []
     with chromium() as browser, hosting(project.root / "site") as (site, _):
-        for lesson in project.lessons:
+        for lesson in project.lessons * RUNS:  # a fresh tab each time, so that none is warmed up
             with tab(browser) as (page, devtools):
                 visit(page, devtools, site + project.address(lesson))
                 for figure in page.locator(".bd-figure").all():
                     name = f"{lesson.stem}: {figure.get_attribute('id')}"
                     data = figure.locator("> script").text_content()
                     sizes[name] = len(gzip.compress(data.encode(), 6)) / 1000
-                    steps[name] = step_times(figure, devtools)
+                    drags.setdefault(name, []).append(step_times(figure, devtools))
                 for task in page.locator(TASK).element_handles()[:1]:
                     task.scroll_into_view_if_needed()
                     page.wait_for_timeout(500)  # for the figures near it to come to rest
@@ -104,6 +104,7 @@ def responses() -> str:
             page.get_by_label("A mean", exact=True).first.check()
             page.locator(".main-svg").first.wait_for(state="attached")
             columns = {n: busy(devtools, partial(open_column, page, n)) for n in (100, 100_000)}
+    steps = {name: over(median, runs) for name, runs in drags.items()}
     live = [times for times in steps.values() if times]
     met = sum(map(is_smooth, live))
     summary = [

@@ -151,16 +151,17 @@ function drawKey(pen: Pen, spec: PlotSpec, width: number): number {
     .filter((t) => t.name && t.showlegend !== false && !isLine(t));
   if (!listed.length) return 0;
   const { em } = pen;
+  const indent = Math.max(1.3 * em, 16); // the patch does not shrink with the type on paper
   // Any count is given the same room, so that the key stays still while its numbers change.
   const roomFor = ({ name = "" }: Trace) =>
-    pen.block(name.replace(/: [\d,?]+$/, ": 0,000")).width + 2.2 * em;
+    pen.block(name.replace(/: [\d,?]+$/, ": 0,000")).width + indent + 0.9 * em;
   let [x, y, rowHeight] = [0, 0, 0];
   const isOneRow = listed.reduce((sum, trace) => sum + roomFor(trace), 0) <= width;
   const column = Math.max(...listed.map(roomFor));
   for (const trace of listed) {
     const room = isOneRow ? roomFor(trace) : column;
     if (x && x + room > width + em) [x, y, rowHeight] = [0, y + rowHeight, 0];
-    const label = pen.block(trace.name ?? "", width - 1.4 * em, { most: 2 });
+    const label = pen.block(trace.name ?? "", width - indent - 1, { most: 2 });
     const { color = "", pattern, opacity } = trace.marker ?? {};
     const middle = y + 2 + 0.62 * em;
     const [radius, shade] = [
@@ -169,7 +170,7 @@ function drawKey(pen: Pen, spec: PlotSpec, width: number): number {
     ];
     pen.markers([[x + 6.5, middle]], symbolOf(trace), radius, color, shade);
     if (pattern?.shape) pen.stroke(`M${x + 1} ${middle - 5.5}${HATCHES[pattern.shape]}`, pen.paper);
-    pen.write(label, x + 1.3 * em, y + 2, spec.layout.font.color);
+    pen.write(label, x + indent, y + 2, spec.layout.font.color);
     x += room;
     rowHeight = Math.max(rowHeight, label.height + 0.2 * em);
   }
