@@ -217,6 +217,15 @@ def test_bars_are_drawn_to_scale_and_the_highlighted_ones_stand_out(page, draw, 
     assert list(strengths) == [0.4] * 4 + [1] * 3
 
 
+def test_a_bar_of_nothing_has_its_value_at_the_foot_of_a_log_axis(page, draw):
+    draw(b.lines([1, 3], [1, 1000], log_y=True) + b.bars({1: 5, 2: 0, 3: 50}))
+    five, zero, fifty = (
+        page.locator("#box text").get_by_text(text, exact=True).bounding_box()
+        for text in ("5", "0", "50")
+    )
+    assert five["x"] < zero["x"] < fifty["x"] and zero["y"] > five["y"]
+
+
 def test_years_and_dates_are_written_as_such(draw):
     assert "2020" in draw(b.lines([2015, 2020, 2025], [1, 3, 2]))
     assert "1960" in draw(b.lines([date(1931, 5, 1), date(2020, 1, 1)], [1, 2]))

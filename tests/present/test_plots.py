@@ -232,3 +232,29 @@ def test_an_area_can_keep_the_colour_that_its_curve_has_among_others():
 def test_each_group_of_a_crowd_has_its_own_colour_and_shape():
     marks = [trace["marker"] for trace in drawn(b.people(dict.fromkeys("abcdef", 5)))["data"]]
     assert len({mark["color"] for mark in marks}) == len({mark["symbol"] for mark in marks}) == 6
+
+
+@pytest.mark.parametrize(
+    ("name", "figure"),
+    [
+        ("y", lambda row: b.lines([1, 2, 3], row, log_y=True)),
+        ("x", lambda row: b.lines(row, [1, 2, 3], log_x=True)),
+        ("y", lambda row: b.scatter([1, 2, 3], row, y_range=(0, 3))),
+        ("y", lambda row: b.bars(dict(zip("ABC", row, strict=True)), y_range=(0, 3))),
+        ("y", lambda row: b.lines([1, 2, 3], row, y_range=(0, b.slider("top", "Top", 1, 1e7)))),
+    ],
+)
+def test_small_points_are_not_rounded_away_on_an_axis_that_shows_them(name, figure):
+    row = [1e-8, 1.234, 1e7]
+    [case] = compile_figure(lambda: {"plots": [figure(row).spec]}).data["cases"].values()
+    assert case["plots"][0]["data"][0][name] == row
+
+
+def test_either_plot_can_ask_for_a_log_axis():
+    plain, logged = b.lines([1, 2], [10, 1000], y="Rate"), b.lines([1, 2], [1, 5], log_y=True)
+    for both in (plain + logged, logged + plain):
+        axis = drawn(both)["layout"]["yaxis"]
+        assert (axis["type"], axis["title"]["text"]) == ("log", "Rate")
+        assert axis["range"] == pytest.approx([0, 3], abs=0.5)
+    with pytest.raises(ValueError, match="log axis"):
+        b.lines([1, 10], [1, 2], log_x=True) + b.bars({"A": 1})

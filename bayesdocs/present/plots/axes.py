@@ -15,6 +15,8 @@ from .looks import GREY, GRID
 
 ROOMY = (0.05, 0.05)
 HIDDEN = {"visible": False}
+# A range may be this many times narrower than its points before their rounding nears a pixel.
+MOST_ZOOM = 100
 
 
 class Axes(TypedDict, total=False):
@@ -45,11 +47,12 @@ class Axis:
         return replace(self, low=low, high=high)
 
     def __add__(self, other: Axis) -> Axis:
-        return replace(
-            self.holding(other.low, other.high),
-            title=self.title or other.title,
-            fixed=self.fixed or other.fixed,
-        )
+        scale, rest = (other, self) if other.is_log else (self, other)
+        fixed = self.fixed or other.fixed
+        if scale.is_log and fixed and current(floats(fixed[0])) <= 0:
+            raise ValueError("one plot has a log axis, and the other's range reaches 0 or below")
+        both = scale.holding(rest.low, rest.high)
+        return replace(both, title=self.title or other.title, fixed=fixed)
 
     def with_keywords(self, title: Any, fixed: tuple[Any, Any] | None) -> Axis:
         if fixed is not None:
@@ -57,6 +60,20 @@ class Axis:
             if not (0 if self.is_log else -np.inf) < low < high < np.inf:
                 raise ValueError(f"a range must run from low to high, not from {low} to {high}")
         return replace(self, title=self.title if title is None else as_text(title), fixed=fixed)
+
+    def kept(self, points: Any) -> Any:
+        """An array is stored rounded, so where that would show, its points go in a list."""
+        if not (isinstance(points, np.ndarray) and points.ndim == 1 and points.dtype.kind == "f"):
+            return points
+        finite = np.isfinite(points)
+        if self.is_log or (self.fixed and finite.any() and self._magnifies(points[finite])):
+            return [x if np.isfinite(x) else None for x in points.tolist()]
+        return points
+
+    def _magnifies(self, points: Any) -> bool:
+        low, high = self.range
+        is_movable = Symbol in (type(low), type(high))
+        return is_movable or bool(np.ptp(points) > MOST_ZOOM * (high - low))
 
     def said(self, value: Any) -> Any:
         """A place on this axis, for a description."""

@@ -56,11 +56,17 @@ class Plot:
             "meta": {"dark": DARK},
         }
         return {
-            "data": list(self.traces),
+            "data": list(map(self._kept, self.traces)),
             "layout": layout,
             "height": self.height,
             "description": joined(self.sentences, " "),
         }
+
+    def _kept(self, trace: Part) -> Part:
+        axes = {"x": self.x, "y": self.y}
+        part = _content(trace)
+        points = {name: axis.kept(part[name]) for name, axis in axes.items() if name in part}
+        return hidden_if(isinstance(trace, Blank), part | points)
 
     def axes(self, **axes: Unpack[Axes]) -> Plot:
         """Set the titles `x` and `y`, and the fixed ranges `x_range` and `y_range`."""

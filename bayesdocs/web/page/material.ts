@@ -5,8 +5,6 @@ declare global {
   interface Window {
     /** Material's. It gives the document at the start, and again after each instant navigation. */
     document$?: { subscribe(listener: () => void): void };
-    /** Material's. It gives each element that its script has set up. */
-    component$?: { subscribe(listener: (component: { ref: Element }) => void): void };
   }
 }
 

@@ -48,10 +48,7 @@ function startSchemes(): void {
 /** What Material's script adds to the page, put right for a screen reader. */
 function mendRoles(): void {
   document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
-  window.component$?.subscribe(({ ref }) => {
-    if (ref.matches("pre > code"))
-      ref.parentElement?.querySelector("nav")?.setAttribute("role", "none");
-  });
+  for (const buttons of parts(document, ".md-code__nav")) buttons.setAttribute("role", "none");
 }
 
 /** The phone menu covers the text, so it takes the focus, and closes when the focus leaves. */
@@ -95,5 +92,5 @@ export function startTheme(): void {
   startSchemes();
   startMenu();
   fetchNextLessonAtTheEnd();
-  mendRoles();
+  window.document$?.subscribe(mendRoles);
 }

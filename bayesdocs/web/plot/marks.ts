@@ -103,7 +103,7 @@ function barsOf(trace: Trace, frame: Frame) {
   const opacities = typeof marker?.opacity === "object" ? marker.opacity : [];
   return xsOf(trace).map((x, index) => ({
     x: frame.toX(x + offset + width / 2),
-    y: frame.toY(Math.max(heights[index], 0)),
+    y: Math.min(frame.toY(Math.max(heights[index], 0)), frame.y + frame.height),
     width: frame.toX(width) - frame.toX(0),
     text: text[index] ?? "",
     isHighlighted: opacities[index] === 1,

@@ -4,7 +4,7 @@ favicon: assets/favicon.svg
 font: false
 icon:
   logo: material/chart-bell-curve
-features: [toc.integrate, navigation.footer, content.code.copy, content.code.annotate, content.lazy]
+features: [toc.integrate, navigation.footer, content.code.copy, content.code.annotate]
 palette:
   - media: "(prefers-color-scheme: light)"
     scheme: default
