@@ -423,3 +423,28 @@ def test_the_text_below_a_figure_does_not_jump_up_during_a_drag(page, lesson):
     assert figure.bounding_box()["height"] >= height + 49
     page.mouse.up()
     page.wait_for_function("height => survey.offsetHeight < height + 49", arg=height)
+
+
+def test_a_drag_that_the_phone_interrupts_comes_to_rest(page, lesson):
+    page.goto(lesson)
+    slider(page, "Students asked").evaluate(
+        """range => {
+          range.stepUp();
+          for (const name of ["input", "touchcancel"])
+            range.dispatchEvent(new Event(name, { bubbles: true }));
+        }"""
+    )
+    expect(page).to_have_url(re.compile(r"survey\.\w+=28"))
+
+
+def test_a_fold_that_is_shut_in_a_drag_leaves_no_gap(page, lesson):
+    page.goto(lesson)
+    expect(drawn(page, "survey")).to_be_attached()
+    height = page.locator("#survey").bounding_box()["height"]
+    page.click("#survey summary")
+    expect(page.get_by_role("table")).to_be_visible()
+    slider(page, "Students asked").hover()
+    page.mouse.down()
+    page.wait_for_function("height => parseFloat(survey.style.minHeight) > height + 50", arg=height)
+    page.locator("#survey summary").dispatch_event("click")
+    page.wait_for_function("height => survey.offsetHeight < height + 50", arg=height)

@@ -61,13 +61,16 @@ export class Figure {
         () => this.restSoon(0),
       );
     root.querySelector(".bd-controls")?.addEventListener("change", () => this.restSoon());
-    // A drag that ends where it began sends no change.
+    // A drag that ends where it began sends no change, nor does one that the phone interrupts.
     for (const range of parts(root, ".bd-controls [type=range]"))
-      range.addEventListener("pointerup", () => this.isDragging && this.restSoon());
+      for (const end of ["pointerup", "touchcancel"])
+        range.addEventListener(end, () => this.isDragging && this.restSoon());
     this.bindTools();
     new ResizeObserver(([{ contentRect }]) => {
       this.height = contentRect.height;
     }).observe(root);
+    root.addEventListener("toggle", () => this.releaseHeight(), { capture: true });
+    addEventListener("resize", () => this.releaseHeight());
     this.open(this.entries());
     addEventListener("popstate", () => {
       // A link within the page also comes here, and must not undo a change not yet written.
@@ -116,6 +119,11 @@ export class Figure {
   private holdHeight(): void {
     const isHeld = this.isDragging && !this.root.closest(".bd-slide, .bd-projector");
     this.root.style.minHeight = isHeld ? `${this.height}px` : "";
+  }
+
+  /** While a figure plays, the reader may shut a fold in it, or turn the phone. */
+  private releaseHeight(): void {
+    if (this.root.style.minHeight) [this.height, this.root.style.minHeight] = [0, ""];
   }
 
   private fail(error: unknown): void {
