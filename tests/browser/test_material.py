@@ -103,3 +103,13 @@ def test_a_figure_draws_after_materials_instant_navigation(page, serve, tmp_path
     expect(page.locator("body.bd-paper")).to_be_visible()
     # On the page that is about to reload, Material tries to run our JSON as scripts.
     problems[:] = [each for each in problems if "'replaceWith'" not in each]
+
+
+def test_a_link_to_an_annotation_far_down_the_page_opens_it(page, lesson_url):
+    page.goto(lesson_url)
+    page.locator("div.no-copy").scroll_into_view_if_needed()
+    link = page.locator("div.no-copy .md-annotation__index").get_attribute("href")
+    page.goto("about:blank")
+    page.goto(lesson_url + link)
+    expect(page.get_by_text("An annotation.")).to_be_visible()
+    expect(page.get_by_text("An annotation.")).to_have_css("text-indent", "0px")
