@@ -37,7 +37,7 @@ lint: .venv/dev.stamp
 	npx biome check
 	npx tsc
 
-# ONLY="builds library" runs some parts. docs/reference/speed.md names them.
+# ONLY="builds library" runs some parts. tests/benchmarks/__main__.py names them.
 bench: .cache/bench/peers.stamp $(BUNDLE) $(RUNTIME) chromium
 	$(BIN)/python tests/benchmarks $(ONLY)
 

@@ -1,4 +1,4 @@
-"""`make bench`: print each part's tables. docs/reference/speed.md has the method."""
+"""`make bench`: print each part's tables, of which docs/reference/speed.md keeps a few figures."""
 
 import subprocess
 import sys

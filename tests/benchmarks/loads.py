@@ -1,4 +1,7 @@
-"""How long a reader on a slow phone waits for a lesson."""
+"""How long a reader on a slow phone waits for a lesson of the published site.
+
+Stock cannot build the real lessons, so they are judged against its generated one.
+"""
 
 from collections.abc import Sequence
 from functools import cache

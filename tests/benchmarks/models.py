@@ -1,4 +1,7 @@
-"""The exact models beside PyMC, and at scale. It runs in the development environment."""
+"""The exact models beside PyMC, and at scale. It runs in the development environment.
+
+PyMC is timed on its default run, once compiled. Errors are against the quadrature in truths.py.
+"""
 
 import logging
 import os

@@ -1,4 +1,4 @@
-"""What "Edit and run" costs a reader: the download, and the wait for a result."""
+"""What "Edit and run" costs a reader: the download, and the unthrottled wait for a result."""
 
 import json
 import time
