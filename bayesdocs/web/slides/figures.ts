@@ -58,11 +58,6 @@ export async function drawForPrint(): Promise<void> {
     await said;
   }
   if (asking.length) await drawAll();
-  // Chromium prints a hatching afresh for each bar, which can take seconds and megabytes.
-  for (const bar of parts(document, ".bd-plot .point > path")) {
-    const hatching = document.getElementById(bar.style.fill.match(/#([^")]+)/)?.[1] ?? "");
-    bar.style.fill = hatching?.querySelector("rect")?.getAttribute("fill") ?? bar.style.fill;
-  }
 }
 
 function drawAll(): Promise<unknown> {
