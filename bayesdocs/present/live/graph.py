@@ -89,10 +89,12 @@ class Graph:
         else:
             key = (item.op, *[self._seen[id(arg)][1] for arg in item.args])
             self.functions[item.op] = item.function
-        number = self._numbers.setdefault(key, len(self.nodes))
-        if number == len(self.nodes) and isinstance(item, Symbol):
+        if key in self._numbers:
+            return self._numbers[key]
+        number = self._numbers[key] = len(self.nodes)
+        if isinstance(item, Symbol):
             self.nodes.append(list(key))
-        elif number == len(self.nodes):
+        else:
             self.nodes.append(_constant(item))
             self.constants[number] = item.copy()
         return number
@@ -125,5 +127,12 @@ def _drawn(points: np.ndarray[Any, Any]) -> list[Any]:
     finite = np.isfinite(points)
     if finite.any() and (spread := np.ptp(points[finite])) > 1e-290:
         points = points.round(DRAWN_DIGITS - math.floor(math.log10(spread)))
+    return with_gaps(points)
+
+
+def with_gaps(points: np.ndarray[Any, Any]) -> list[Any]:
+    """As a list, with None for each point that cannot be drawn."""
     listed: list[Any] = points.tolist()
-    return listed if finite.all() else [x if math.isfinite(x) else None for x in listed]
+    return (
+        listed if np.isfinite(points).all() else [x if math.isfinite(x) else None for x in listed]
+    )

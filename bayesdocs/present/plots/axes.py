@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 from ...inference.models.columns import require_same_order
+from ..live.graph import with_gaps
 from ..live.trace import Symbol, apply, current
 from ..text import as_text
 from .looks import GREY, GRID
@@ -65,10 +66,9 @@ class Axis:
         """An array is stored rounded, so where that would show, its points go in a list."""
         if not (isinstance(points, np.ndarray) and points.ndim == 1 and points.dtype.kind == "f"):
             return points
-        finite = np.isfinite(points)
-        if self.is_log or (self.fixed and finite.any() and self._magnifies(points[finite])):
-            return [x if np.isfinite(x) else None for x in points.tolist()]
-        return points
+        finite = points[np.isfinite(points)]
+        would_show = self.is_log or (self.fixed and finite.size and self._magnifies(finite))
+        return with_gaps(points) if would_show else points
 
     def _magnifies(self, points: Any) -> bool:
         low, high = self.range

@@ -5,7 +5,7 @@ import { isMargin } from "./maps";
 import type { Frame } from "./pen";
 import { holds, type Pen, pathThrough } from "./pen";
 import type { Anchor, Placer } from "./placer";
-import { numbers, type PlotSpec, type Trace, xsOf } from "./spec";
+import { numbers, type PlotSpec, shiftOf, type Trace, xsOf } from "./spec";
 
 export function symbolOf({ meta, marker }: Trace): string {
   const { symbol = "square" } = marker ?? {};
@@ -98,11 +98,11 @@ function pile(xs: number[], frame: Frame, radius: number): { points: number[][];
 }
 
 function barsOf(trace: Trace, frame: Frame) {
-  const { width = 0, offset = -width / 2, text = [], marker } = trace;
+  const { width = 0, text = [], marker } = trace;
   const heights = numbers(trace.y);
   const opacities = typeof marker?.opacity === "object" ? marker.opacity : [];
   return xsOf(trace).map((x, index) => ({
-    x: frame.toX(x + offset + width / 2),
+    x: frame.toX(x + shiftOf(trace)),
     y: Math.min(frame.toY(Math.max(heights[index], 0)), frame.y + frame.height),
     width: frame.toX(width) - frame.toX(0),
     text: text[index] ?? "",

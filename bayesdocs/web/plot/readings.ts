@@ -4,7 +4,7 @@ import { dateText } from "./dates";
 import { isMargin } from "./maps";
 import type { Frame } from "./pen";
 import { holds } from "./pen";
-import { type Axis, numbers, type PlotSpec, type Trace, xsOf } from "./spec";
+import { type Axis, numbers, type PlotSpec, shiftOf, type Trace, xsOf } from "./spec";
 import { mayBeYears } from "./ticks";
 
 export interface Reading {
@@ -55,10 +55,9 @@ export function readings({ data, layout }: PlotSpec, frame: Frame): Reading[][] 
     const places = trace.z
       ? xs.flatMap((x) => ys.map((y) => [x, y]))
       : xs.map((x, index) => [x, ys[index]]);
-    const middle = trace.type === "bar" ? (trace.offset ?? Number.NaN) + (trace.width ?? 0) / 2 : 0;
     return places
       .map(([x, y], index) => ({
-        x: frame.toX(x + (middle || 0)),
+        x: frame.toX(x + shiftOf(trace)),
         y: frame.toY(y),
         lines: () => words(trace, index, x, y).filter(Boolean),
       }))

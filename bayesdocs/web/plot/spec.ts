@@ -93,6 +93,11 @@ export function xsOf({ x, x0 = 0, dx = 1, y }: Trace): number[] {
   return x ? numbers(x) : Array.from(y).map((_, index) => x0 + index * dx);
 }
 
+/** How far a bar's middle stands from its x, where several sets share a place. Otherwise 0. */
+export function shiftOf({ width = 0, offset = -width / 2 }: Trace): number {
+  return offset + width / 2;
+}
+
 export function isLine(trace: Trace): boolean {
   return trace.mode?.includes("lines") ?? false;
 }
